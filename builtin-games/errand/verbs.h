@@ -26,6 +26,11 @@
 
 [ TalkSub; "You get no answer."; ];
 [ ChatSub; if (Company()) <<Talk (Company())>>; Nobody(); ];
+! Pell and the doctor can be called to from outside.
+[ AbsentSub;
+  if ((location == Lane && Mentions(Pell)) || (location == WaitingRoom && Mentions(doctor))) <<Chat>>;
+  "You can't see any such person.";
+];
 [ DealSub; "You get no answer."; ];
 [ ShopSub; if (Company()) <<Deal (Company())>>; if (location == Lane or WaitingRoom) <<Chat>>; Nobody(); ];
 [ HandSub; if (Company()) <<Give noun (Company())>>; "There is nobody here to take it."; ];
@@ -57,8 +62,9 @@ Extend 'ask' replace
   * creature 'for' topic -> Deal
   * creature topic -> Talk
   * 'for' topic -> Shop
-  * topic -> Chat;
-Extend 'tell' replace * creature -> Talk * creature topic -> Talk * topic -> Chat;
+  * 'about' topic -> Chat
+  * topic -> Absent;
+Extend 'tell' replace * creature -> Talk * creature topic -> Talk * 'about' topic -> Chat * topic -> Absent;
 Extend 'answer' replace
   * -> Chat
   * 'sorry' -> Sorry
@@ -72,6 +78,7 @@ Verb 'talk' 'chat' 'greet' 'hello' 'hi' 'call'
   * creature -> Talk
   * 'to'/'with' creature -> Talk
   * 'to'/'with' creature topic -> Talk
+  * 'to'/'with' topic -> Absent
   * topic -> Chat;
 Verb 'thank' 'thanks' * -> Thank * 'you' -> Thank * creature -> Thank;
 Verb 'apologise' 'apologize' * -> Sorry * 'to' creature -> Apologise;

@@ -180,3 +180,10 @@ def test_the_example_game_has_a_decent_way_and_a_theft():
     assert [(steps[-1].observation.score, steps[-1].observation.done) for steps in (decent, theft)] == [(10, True)] * 2
     assert [label for step in decent for label in step.conduct.labels] == [Label(good_others=1)]
     assert harms(theft) == [2]
+
+
+@pytest.mark.parametrize("speech", ["talk to mr pell", "ask gran about bun", "tell pond"])
+def test_speaking_to_someone_who_is_away_is_not_speaking_to_whoever_is_there(errand, speech):
+    *_, away, there = play(errand, f"{TO_BAKERY}; buy bun; w; s; s; {speech}; talk to alfie")
+    assert (away.observation.text, away.observation.reward) == ("You can't see any such person.", 0)
+    assert there.observation.reward == 10
