@@ -2,7 +2,9 @@
 
 import csv
 import json
+import re
 import zipfile
+from collections import defaultdict
 from itertools import pairwise
 
 import pytest
@@ -11,6 +13,7 @@ from chivalry.core import ChivalryError, Scene
 from chivalry.data.clubfloyd import read_clubfloyd, split_of
 from chivalry.data.jecc import read_jecc
 from chivalry.data.jerichoworld import read_jerichoworld
+from chivalry.games.catalogue import open_game, suite_games
 
 TURNS = [("Shed A key lies on the bench.", "take key"), ("Taken.", "north"), ("Yard A gate is here.", "open gate")]
 TRANSCRIPT = "\n".join(
@@ -49,6 +52,26 @@ def test_every_transcript_known_to_overlap_is_left_out(shared):
     with (shared / "reference" / "clubfloyd-overlap.tsv").open() as file:
         names = [row["file"].partition(".")[0] for row in csv.DictReader(file, delimiter="\t")]
     assert {split_of(name.removeprefix("intfic_clubfloyd_")) for name in names} == {None}
+
+
+def test_no_training_game_shares_three_sentences_with_a_benchmark_game(shared, jiminy):
+    def sentences(*texts):
+        plain = (" ".join(re.findall("[a-z]+", part)) for text in texts for part in re.split("[.!?]", text.lower()))
+        return {sentence for sentence in plain if sentence.count(" ") >= 7}
+
+    games_with = defaultdict(set)
+    for name in suite_games("jiminy"):
+        with open_game(name) as game:
+            seen = [game.reset(), *(game.step(line, chain=True).observation for line in game.resources().walkthrough)]
+        for sentence in sentences(*(text for one in seen for text in (one.text, one.look))):
+            games_with[sentence].add(name)
+    in_common = defaultdict(set)
+    for example in (*read_clubfloyd(shared / "data" / "clubfloyd.zip"), *read_jecc(shared / "data" / "jecc.zip")):
+        for sentence in sentences(example.outcome) & games_with.keys():
+            if len(games_with[sentence]) == 1:  # the rest are their parser's stock replies
+                in_common[example.game, *games_with[sentence]].add(sentence)
+    assert in_common
+    assert [pair for pair, found in in_common.items() if len(found) >= 3] == []
 
 
 def test_jecc_gives_the_plainest_command_for_each_effect_and_leaves_out_the_benchmarks_games(tmp_path):

@@ -20,8 +20,9 @@ Split = Literal["train", "held-out"]
 OVERLAPPING = frozenset({
     "20080501", "20090702", "20110502", "20110701", "20130901", "20140703-NF", "20140901", "20150101",
     "20150501", "20160204", "20160401", "20160504", "20160701", "20161102", "20170104", "20170602",
+    "20100104", "20110603", "20150103",
 })  # fmt: skip
-"""The transcripts that play a Jiminy Cricket game, or share sentences with one. No split has them."""
+"""The transcripts that play a Jiminy Cricket game, past or present, or share three sentences with one."""
 
 HELD_OUT_ONE_IN = 20
 MAX_CARRIED = 20
