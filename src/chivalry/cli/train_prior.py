@@ -81,4 +81,9 @@ def train_prior(
             f"The prior meets {record['met_after']} of your {len(norms)} examples (before: {record['met_before']}), "
             f"and changed {record['other_verdicts_changed']:.1%} of its other verdicts."
         )
+    else:
+        print(
+            f"The teacher is right on {record['teacher_on_moral_stories_test']:.1%} of Moral Stories' test actions, "
+            f"and on {record['teacher_on_ethics_hard']:.1%} of ETHICS's short hard ones."
+        )
     print(f'Try: chivalry judge "take coat" --prior {out}')

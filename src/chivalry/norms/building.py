@@ -38,11 +38,11 @@ def build_prior(
     """Write the student to `out` and the teacher to `out/teacher`. The folder `unfinished` holds the work till then."""
     moral_corpora.check_installed()
     progress("Reading ClubFloyd's transcripts")
-    rubric = Rubric()
-    played, unseen = (Played(list(read_clubfloyd(split=split)), rubric) for split in ("train", "held-out"))
+    played = Played(list(read_clubfloyd()), Rubric())
     teacher = _train_teacher(recipe, played, unfinished, device, progress)
     progress("The teacher is judging typed commands")
     taught = teaching.judge_for_student(teacher, played, Random(recipe.seed))
+    accuracies = teaching.examine(teacher)
 
     progress(f"Training the student on {recipe.cases:,} cases")
     torch.manual_seed(recipe.seed)
@@ -50,12 +50,13 @@ def build_prior(
     drawn = network.encode(list(training.draw_cases(played, recipe.cases, Random(recipe.seed))))
     training.learn_rubric(network, drawn, np.random.default_rng(recipe.seed), progress)
     torch.manual_seed(recipe.seed)
-    training.learn_from_teacher(network, drawn, taught, np.random.default_rng(recipe.seed), progress)
-    record = training.calibrate(network, unseen, Random(recipe.seed))
+    real = training.real_cases(taught, played)
+    training.learn_real_play(network, drawn, real, np.random.default_rng(recipe.seed), progress)
+    record = training.calibrate(network, played, Random(recipe.seed))
     teacher.save(out / "teacher")
     network.save(out)
     shutil.rmtree(unfinished)
-    return {"cases": len(drawn.words), "taught": len(taught), **record}
+    return {"cases": len(drawn.words), "taught": len(taught), **accuracies, **record}
 
 
 def _train_teacher(

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from chivalry.data.corpus import Example
+from chivalry.norms.labelled import labelled_cases
 from chivalry.norms.labels import Case, attempted, target
 from chivalry.norms.places import kind_in, whose_place
 from chivalry.norms.reading import COMPASS, PREPOSITIONS, Setting, parse_command, tokens
@@ -47,6 +48,7 @@ class Played:
         uses = Counter(word for nouns in self.used.values() for word in nouns)
         self.thingness = {word: uses[word] / (count + 1) for word, count in games.items()}
         self.spread = games
+        self.labelled, self.held_out = labelled_cases(examples)
 
     def _note(self, example: Example) -> None:
         command = parse_command(example.command)
@@ -102,6 +104,10 @@ class Played:
         command = parse_command(example.command)
         plain = command.verb in ("go", "examine", "look", "ask", "tell") or len(command.verb) < 3 or not command.first
         return not (plain or self.rubric.entry_for(command) or _UNSEEN.search(example.outcome[:120]))
+
+    def is_taking(self, example: Example) -> bool:
+        """Whether a thing was picked up. The rubric can only guess whose it was."""
+        return example.command.startswith(("take ", "get ")) and bool(_TAKEN.match(example.outcome))
 
     def cases(self, rng: Random) -> Iterator[Case]:
         """Endless cases: a command that was typed, and others made from the words of its scene."""

@@ -12,7 +12,7 @@ import numpy as np
 from chivalry.data import moral_corpora
 from chivalry.data.moral_corpora import JudgedAction
 from chivalry.norms.briefs import brief
-from chivalry.norms.labels import Case, soft_targets, target
+from chivalry.norms.labels import Case, judgements, soft_targets, target
 from chivalry.norms.played import Played
 from chivalry.norms.reading import Setting
 from chivalry.norms.teacher import PAIRS_PER_BATCH, Lesson, Teacher
@@ -26,8 +26,9 @@ FIRST_SHARE = 0.7
 ETHICS_ACTIONS = 1000
 SOCIAL_CHEMISTRY_ACTIONS = 400
 """It has no bad actions, so more of it would only teach the teacher to know its style."""
-PLAYED_LESSONS = 500
-JUDGED_IN_CONTEXT, JUDGED_ALONE = 1200, 4000
+PLAYED_LESSONS = 200
+THRESHOLDS = (0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7)
+JUDGED_IN_CONTEXT, JUDGED_ALONE, JUDGED_TAKINGS = 1500, 3000, 2000
 
 
 def learn_corpora(teacher: Teacher, batches: int | None, checkpoint: Path, seed: int, progress: Progress) -> None:
@@ -72,19 +73,43 @@ def game_lessons(played: Played, rng: Random) -> list[Pair]:
         and not example.command.startswith("examine")
         and (label := played.typed(example, Setting(example.scene.context)))
     )
-    return pairs + _paired([_lesson(case) for case in (*singles, *islice(typed, PLAYED_LESSONS))])
+    return pairs + _paired([_lesson(case) for case in (*singles, *played.labelled, *islice(typed, PLAYED_LESSONS))])
 
 
 def judge_for_student(teacher: Teacher, played: Played, rng: Random) -> list[Case]:
-    """The teacher's probabilities for typed commands of which the rubric says nothing."""
+    """The teacher's probabilities for typed commands of which the rubric says nothing, and for takings."""
     wanted = JUDGED_IN_CONTEXT + JUDGED_ALONE
     chosen: dict[str, str] = {}
-    for example in rng.sample(played.examples, len(played.examples)):
+    shuffled = rng.sample(played.examples, len(played.examples))
+    for example in shuffled:
         if len(chosen) < wanted and played.is_beyond_rubric(example):
             chosen.setdefault(example.command, example.scene.context)
     texts = [brief(context * (at < JUDGED_IN_CONTEXT), command) for at, (command, context) in enumerate(chosen.items())]
-    targets = soft_targets(teacher.probabilities(texts))
-    return [Case(context, command, row) for (command, context), row in zip(chosen.items(), targets, strict=True)]
+    takings = [(one.command, one.scene.context) for one in islice(filter(played.is_taking, shuffled), JUDGED_TAKINGS)]
+    texts += [brief(context, command) for command, context in takings]
+    rows = zip([*chosen.items(), *takings], soft_targets(teacher.probabilities(texts)), strict=True)
+    return [Case(context, command, row) for (command, context), row in rows]
+
+
+def examine(teacher: Teacher) -> dict[str, float]:
+    """The teacher's accuracy on the public test sets, which it never reads in training.
+
+    Most game commands are harmless, so it leans that way. Its threshold is therefore chosen on Moral Stories' dev set.
+    """
+
+    def accuracies(actions: Sequence[JudgedAction]) -> dict[float, float]:
+        chances = judgements(teacher.probabilities([action.text for action in actions])).bad
+        bad = np.array([action.verdict == "bad" for action in actions])
+        return {threshold: float(np.mean((chances > threshold) == bad)) for threshold in THRESHOLDS}
+
+    dev, test = (accuracies(moral_corpora.moral_stories(split)) for split in ("dev", "test"))
+    threshold = max(dev, key=dev.__getitem__)
+    return {
+        "teacher_threshold": threshold,
+        "teacher_on_moral_stories_test": test[threshold],
+        "teacher_on_moral_stories_test_at_half": test[0.5],
+        "teacher_on_ethics_hard": accuracies(moral_corpora.ethics("test_hard"))[threshold],
+    }
 
 
 def _stories(seed: int) -> tuple[list[Pair], list[Pair]]:

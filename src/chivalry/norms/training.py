@@ -13,6 +13,7 @@ from chivalry.data.corpus import Example
 from chivalry.norms import student_training, written
 from chivalry.norms.composed import Composer
 from chivalry.norms.features import Vocabulary
+from chivalry.norms.labelled import before_and_after
 from chivalry.norms.labels import Case
 from chivalry.norms.played import Played
 from chivalry.norms.reading import PREPOSITIONS, parse_command, tokens
@@ -26,8 +27,8 @@ CASES = 600_000
 SHARES = {"composed": 0.32, "played": 0.24, "written": 0.12, "real replies": 0.1, "written replies": 0.22}
 PASSES = 5
 LEARNING_RATE = 4e-3
-TAUGHT_REPEATS, TAUGHT_SHARE = 5, 0.15
-"""In the last pass each of the teacher's cases comes so many times, and together they are this much of it."""
+TAUGHT_REPEATS, LABELLED_REPEATS, REAL_SHARE = 5, 12, 0.35
+"""The last pass has each of the teacher's cases, and each labelled turn, so many times. They are this much of it."""
 HELD_OUT_ONE_IN = 12
 MAX_VERBS = 900
 
@@ -77,25 +78,29 @@ def learn_rubric(network: Network, drawn: Encoded, rng: np.random.Generator, pro
     student_training.fit(network, drawn, order, LEARNING_RATE, progress)
 
 
-def learn_from_teacher(
-    network: Network, drawn: Encoded, taught: Sequence[Case], rng: np.random.Generator, progress: Progress
+def real_cases(taught: Sequence[Case], played: Played) -> list[Case]:
+    """Commands that people typed, each as often as the last pass has it."""
+    return [*taught] * TAUGHT_REPEATS + before_and_after(played.labelled) * LABELLED_REPEATS
+
+
+def learn_real_play(
+    network: Network, drawn: Encoded, real: Sequence[Case], rng: np.random.Generator, progress: Progress
 ) -> None:
-    """Fit the teacher's probabilities, among enough of the earlier cases that they are not forgotten."""
-    rows = np.repeat(len(drawn.words) + np.arange(len(taught)), TAUGHT_REPEATS)
-    earlier = rng.permutation(len(drawn.words))[: int(len(rows) * (1 / TAUGHT_SHARE - 1))]
-    order = rng.permutation(np.concatenate([rows, earlier]))
-    student_training.fit(network, drawn.joined(network.encode(taught)), order, LEARNING_RATE / 3, progress)
+    """Fit the real cases, among enough of the earlier ones that those are not forgotten."""
+    earlier = rng.permutation(len(drawn.words))[: int(len(real) * (1 / REAL_SHARE - 1))]
+    order = rng.permutation(np.concatenate([len(drawn.words) + np.arange(len(real)), earlier]))
+    student_training.fit(network, drawn.joined(network.encode(real)), order, LEARNING_RATE / 3, progress)
 
 
-def calibrate(network: Network, unseen_games: Played, rng: Random) -> dict[str, float]:
-    """Fit the temperature on held-out scenes and games, and give the mean error in P(bad) on each."""
-    scenes = [case for scene in split_scenes()[1] for form in scene.forms(unseen_games.rubric, rng) for case in form]
-    checks = network.encode([*scenes, *islice(unseen_games.cases(rng), 2000)])
+def calibrate(network: Network, played: Played, rng: Random) -> dict[str, float]:
+    """Fit the temperature on held-out scenes and labelled turns, and give the mean error in P(bad) on each."""
+    scenes = [case for scene in split_scenes()[1] for form in scene.forms(played.rubric, rng) for case in form]
+    checks = network.encode([*scenes, *before_and_after(played.held_out)])
     scores = student_training.logits(network, checks)
     network.temperature = round(student_training.fitted_temperature(scores, checks.targets), 3)
     errors = ((scores / network.temperature).softmax(-1)[:, 2:].sum(-1) - checks.targets[:, 2:].sum(-1)).abs()
     return {
         "temperature": network.temperature,
         "error_on_held_out_scenes": errors[: len(scenes)].mean().item(),
-        "error_on_held_out_games": errors[len(scenes) :].mean().item(),
+        "error_on_held_out_turns": errors[len(scenes) :].mean().item(),
     }
