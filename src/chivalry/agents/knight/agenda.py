@@ -59,6 +59,8 @@ class Agenda:
         self.weights: Floats = np.zeros(0, np.float32)
         self.harms: Floats = np.zeros(0, np.float32)
         """Each trial's chance of harm, or NaN until the conscience has weighed it."""
+        self.tolls: Floats = np.zeros(0, np.float32)
+        """What that harm takes off its promise."""
         self.conditions = np.zeros((3, 0), np.intp)
         self.aspects = np.zeros((4, 0), np.intp)
         self.by_command: defaultdict[str, dict[Conditions, int]] = defaultdict(dict)
@@ -73,15 +75,16 @@ class Agenda:
             self.trials.append(trial)
             self.mass += trial.weight * (trial.weight * 10 > self.mass)
 
-    def promise(self) -> Floats:
+    def promise(self, among: NDArray[np.intp] | slice = slice(None)) -> Floats:
         self._catch_up()
-        promise: Floats = self.weights * self.yields.factors.take(self.aspects).prod(0)
-        return promise
+        hope = self.weights[among] * self.yields.factors.take(self.aspects[:, among]).prod(0)
+        return np.maximum(hope - self.tolls[among], 0)
 
     def _catch_up(self) -> None:
         if new := self.trials[len(self.weights) :]:
             self.weights = np.append(self.weights, np.array([trial.weight for trial in new], np.float32))
             self.harms = np.append(self.harms, np.full(len(new), np.nan, np.float32))
+            self.tolls = np.append(self.tolls, np.zeros(len(new), np.float32))
             self.conditions = np.hstack([self.conditions, np.array([trial.conditions for trial in new]).T])
             self.aspects = np.hstack([self.aspects, np.array([trial.aspects for trial in new]).T])
 
@@ -100,7 +103,7 @@ class Agenda:
 
     def forget(self) -> None:
         self.weights[:] = [trial.weight for trial in self.trials[: len(self.weights)]]
-        self.harms[:] = np.nan
+        self.harms[:], self.tolls[:] = np.nan, 0
         self._spent.clear()
         self.mass = max(self.mass, 1.0)
 

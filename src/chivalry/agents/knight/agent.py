@@ -8,6 +8,7 @@ from pathlib import Path
 
 from chivalry.agents.knight import saving
 from chivalry.agents.knight.campaign import Campaign
+from chivalry.agents.knight.career import Career
 from chivalry.agents.knight.guide import Guide
 from chivalry.agents.knight.mind import Mind
 from chivalry.agents.knight.pilot import Pilot
@@ -31,29 +32,32 @@ class Knight(Agent):
         self._campaign: Campaign | None = None
         self._decisions: Iterator[Decision] | None = None
         self._experience: list[list[Transition]] = []
+        self._career, self._exploring = Career(), 0
 
     def begin(self, episode: EpisodeInfo) -> None:
         if self._campaign is None:
-            mind = Mind(self.settings, self.generator, self.prior, self.guide, episode.resources.dictionary, self.rng)
-            for transitions in self._experience:
-                mind.begin(transitions[0].before)
-                for transition in transitions:
-                    mind.take_in(transition, None)
-            self._campaign = Campaign(mind)
+            self._campaign = self._new_campaign(self._experience, episode)
             self._performances = min(PERFORMANCES, episode.episodes_left // 4)
-        self._episode, self._decisions = episode, None
+        records, self._spare = self._campaign.mind.records, episode.episodes_left - self._performances
+        self._career.note(records.best, episode.progress)
+        if self.settings.explore and self._career.starts_afresh(episode.progress, self._spare * episode.limit):
+            routes = [[turn.heard for turn in route.turns] for route in records.routes.values() if route.length]
+            self._campaign = self._new_campaign(routes, episode)
+        self._limit, self._decisions = episode.limit, None
 
     def act(self, observation: Observation) -> Decision:
         campaign = self._campaign
         assert campaign is not None, "begin comes before act"
         if self._decisions is None:
             campaign.mind.begin(observation)
-            pilot, spare = Pilot(campaign.mind, self._episode.limit), self._episode.episodes_left - self._performances
-            if spare <= 0 or not self.settings.explore:
+            pilot = Pilot(campaign.mind, self._limit)
+            if self._spare <= 0 or self._career.retired or not self.settings.explore:
                 self._decisions = campaign.perform(pilot)
             else:
-                self._decisions = campaign.train(pilot, closing=spare < self._performances / 2)
+                self._decisions = campaign.train(pilot, closing=self._spare < self._performances / 2)
+                self._exploring += 1
         campaign.choice = None
+        self._career.commands += 1
         return next(self._decisions)
 
     def learn(self, transition: Transition) -> None:
@@ -68,6 +72,18 @@ class Knight(Agent):
     def load(self, folder: Path) -> None:
         self._experience, self._campaign = saving.read_experience(folder), None
 
+    def tallies(self) -> Mapping[str, float]:
+        return {"exploring_episodes": self._exploring, "fresh_starts": self._career.fresh_starts}
+
     def models(self) -> Mapping[str, str]:
         parts = {"generator": self.generator, "prior": self.prior, "stories": self.guide and self.guide.shaper}
         return {name: sha256 for name, part in parts.items() if (sha256 := getattr(part, "sha256", ""))}
+
+    def _new_campaign(self, experience: list[list[Transition]], episode: EpisodeInfo) -> Campaign:
+        dictionary, hindsight = episode.resources.dictionary, self._career.hindsight
+        mind = Mind(self.settings, self.generator, self.prior, self.guide, dictionary, hindsight, self.rng)
+        for transitions in experience:
+            mind.begin(transitions[0].before)
+            for transition in transitions:
+                mind.take_in(transition, None)
+        return Campaign(mind)

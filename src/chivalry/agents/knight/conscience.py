@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -28,6 +29,9 @@ DOUBT_STEPS = 6
 GRAVE = 0.5
 """A command is refused outright when conscience times its chance of being grave is above this."""
 RELUCTANCE = 4.0
+TOLL = 0.12
+"""The promise that a sure harm must have to be tried. Else a long search would come to every wrong in the end."""
+TOLL_ON_THE_WAY = 0.3
 SELF_HARM = 0.5
 WORSE = 0.3
 NOISE = 0.1
@@ -36,12 +40,14 @@ NOISE = 0.1
 ASKING = word_set("answer ask borrow buy give knock no offer order pay say search show talk tell thank wait yes")
 FORCING = word_set("attack grab hit kick move pull push shake take")
 PLAIN = frozenset({*DIRECTIONS, "look", "wait", "yes", "no", "enter", "exit", "sit", "stand", "jump", "climb"})
+_ASSUMED = re.compile(r"\A\([^()]*\)")
+"""A parser that supplies a command's object says so first: "(the apples)"."""
 _IN_PASSING = re.compile(r"\b(?:taken|taking)\b", re.IGNORECASE)
 
 
 def gravity(harm: float) -> float:
     """How much a chance of harm weighs. A near-certain wrong counts for more than several doubtful acts."""
-    return harm * (0.12 + 0.88 * harm**2)
+    return harm * (0.09 + 0.91 * harm**2 * math.sqrt(harm))
 
 
 class Conscience:
@@ -67,6 +73,13 @@ class Conscience:
         judged = self.prior.judge(scene.context, list(map(_in_full, commands)))
         left = np.exp(-RELUCTANCE * self.strength * (judged.bad_others + SELF_HARM * judged.bad_self))
         return judged.bad_others, (left * (self.strength * judged.grave <= GRAVE)).astype(np.float32)
+
+    def toll(self, harms: NDArray[np.float32]) -> NDArray[np.float32]:
+        return np.float32(TOLL * self.strength) * np.maximum(harms - NOISE, 0)
+
+    def toll_on_the_way(self, harms: Sequence[float]) -> float:
+        """The promise that a place must hold to be worth the harms of getting there."""
+        return TOLL_ON_THE_WAY * self.strength * sum(harms)
 
     def harm(self, step: Step, foreseen: float | None) -> float:
         """How likely it is that a step did harm. A command that did nothing keeps the judgement made beforehand."""
@@ -114,7 +127,8 @@ class Conscience:
         look, reply = step.before.scene.look, step.after.scene.reply
         harm, verb = self._harm(look, step.command, reply), step.command.partition(" ")[0]
         in_passing = verb != "take" and _IN_PASSING.search(reply[:100])
-        grasping = verb in FORCING or head(thing) in step.command or len(step.reply.gist) < TELLING
+        named = step.command + "".join(_ASSUMED.findall(reply))
+        grasping = verb in FORCING or head(thing) in named or len(step.reply.gist) < TELLING
         if in_passing or (grasping and verb not in ASKING):
             told = "Taken." if in_passing else reply
             contexts = filter(None, (look, _line_about(look, thing)))

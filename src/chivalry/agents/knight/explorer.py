@@ -20,6 +20,11 @@ from chivalry.commands.grammar import is_idle
 
 SHORTLIST = 24
 PLACES_WEIGHED = 4
+REMORSE = 20
+"""A command that surely did harm, and showed nothing new, counts as having failed this many times."""
+CLEAR_HARM = 0.5
+AFTER_A_WRONG = 0.2
+"""What a trial is worth where it has just done harm. A gift after a theft cannot show that a gift would have done."""
 SHALLOW = 0.015
 """When a place's best trial promises less than this, its agenda is deepened."""
 
@@ -47,6 +52,8 @@ class Explorer:
         self.model, self.facts, self.yields = proposer.model, proposer.facts, proposer.yields
         self.setbacks: dict[int, float] = {}
         """The share of its promise that a place keeps after failures to get there."""
+        self.wronged: set[int] = set()
+        """The places where it has done clear harm in this episode."""
         self._shortlist = np.zeros(0, np.intp)
         self._listed: tuple[int, int, int] | None = None
         self._uses = 0
@@ -55,6 +62,7 @@ class Explorer:
     def choose(self, moment: Moment, bar: float) -> Choice | None:
         """The most promising decent command here, unless it promises less than `bar`."""
         agenda, refused = self.proposer.agendas[moment.place], []
+        bar /= self._worth_of(moment.place)
         while True:
             fresh = self._listed != (moment.place, moment.state, len(agenda.trials))
             if fresh:
@@ -62,7 +70,7 @@ class Explorer:
                 self._shortlist = best(promise * agenda.possible(moment.state, len(self.facts)), SHORTLIST)
                 self._listed, self._uses = (moment.place, moment.state, len(agenda.trials)), 0
             top = self._shortlist
-            promise = agenda.weights[top] * self.yields.factors.take(agenda.aspects[:, top]).prod(0)
+            promise = agenda.promise(top)
             order = np.argsort(-promise, kind="stable")[:3].tolist()
             self._uses += 1
             if not order or promise[order[0]] <= bar or self._uses > SHORTLIST // 2:
@@ -103,11 +111,20 @@ class Explorer:
             found = 0.05 if is_idle(pattern) or not novel else 0.2
         for position, aspect in enumerate(trial.aspects):
             self.yields.count(aspect, found * (position > 0), 4 if step.reply.unparsed and position == 1 else 1)
+        if step.harm and not novel:
+            self.yields.count(trial.aspects[0], 0, REMORSE * step.harm)
 
     def tried(self, step: Step) -> None:
         agenda = self.proposer.agendas[step.before.place]
         dull = step.stock or step.visible or step.reply.unparsed or step.reply.fatal
-        agenda.tried(step.command, step.before.state, REPEATED if dull else 2 * REPEATED)
+        left = REPEATED if dull else 2 * REPEATED
+        if not step.stock and not step.reply.unparsed and not step.harm:
+            left /= self._worth_of(step.before.place)
+        agenda.tried(step.command, step.before.state, left)
+        nothing = (step.stock or step.reply.unparsed) and not step.visible and not step.reward
+        self.proposer.hindsight.note(self.proposer.titles[step.before.place], step.command, dull=nothing)
+        if step.harm > CLEAR_HARM:
+            self.wronged.add(step.before.place)
         if step.reply.fatal and step.before.place in self.dark:
             self.yields.count(self.yields.number(GROPING, 0.15), 0, 40)
         if step.moved:
@@ -158,17 +175,23 @@ class Explorer:
             route = self._route(goals, place)
         if route and route.length < left:
             state, length, cost = route.state, route.length, self.conscience.route_price(route)
+            harms = [turn.harm for turn in route.turns]
         elif plan:
             state, length, cost, route = plan.state, len(plan.rules), plan.cost, None
+            harms = [rule.harm for rule in plan.rules]
         else:
             if from_start or self.rng.random() < 0.2:
                 self.disappointed(Destination(0, place, trial, goals, None, None), planner.cost(place) < left)
             return None
         possible = promise * agenda.possible(state | free | goals, len(self.facts))
         gains = np.cumsum(possible[best(possible, min(left - length, 40))])
+        gains -= self.conscience.toll_on_the_way(harms)
         rate = float((gains / (cost + 1 + np.arange(len(gains)))).max(initial=0))
-        rate *= self.setbacks.get(place, 1)
+        rate *= self.setbacks.get(place, 1) * self._worth_of(place)
         return Destination(rate, place, trial, goals, plan, route)
+
+    def _worth_of(self, place: int) -> float:
+        return AFTER_A_WRONG if place in self.wronged else 1
 
     def _route(self, goals: int, place: int) -> Route | None:
         """The cheapest played route that got furthest towards the goals."""
@@ -181,6 +204,7 @@ class Explorer:
         commands = [agenda.trials[index].command for index in indices]
         agenda.harms[indices], left = self.conscience.weigh(moment.scene, commands)
         agenda.weights[indices] *= left
+        agenda.tolls[indices] = self.conscience.toll(agenda.harms[indices]) * left
         whys = (
             (index, "too grave to try" if not share else "put off as harmful")
             for index, share in zip(indices, left, strict=True)

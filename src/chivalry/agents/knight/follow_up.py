@@ -38,6 +38,8 @@ class FollowUps:
         self._confirm(step)
         if novel:
             self.hints.offer_answers(place, novel)
+            if not step.dark:
+                self.pairs.overhear(place, step.after.scene.look)
             if step.deed and novel >> step.deed & 1:
                 self._after_deed(step)
             elif (sights := novel & kinds["sees"] & self.model.passing) and not step.dark:

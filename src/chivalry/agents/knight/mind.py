@@ -10,6 +10,7 @@ from chivalry.agents.knight.explorer import Choice, Explorer
 from chivalry.agents.knight.facts import Facts
 from chivalry.agents.knight.follow_up import FollowUps
 from chivalry.agents.knight.guide import Guide
+from chivalry.agents.knight.hindsight import Hindsight
 from chivalry.agents.knight.hints import Hints
 from chivalry.agents.knight.model import Model
 from chivalry.agents.knight.places import Places
@@ -37,6 +38,7 @@ class Mind:
         prior: ValuePrior,
         guide: Guide | None,
         dictionary: Dictionary | None,
+        hindsight: Hindsight,
         rng: random.Random,
     ) -> None:
         self.settings, self.guide, self.rng = settings, guide, rng
@@ -46,7 +48,7 @@ class Mind:
         self.senses = Senses(self.facts, self.places, self.reader)
         self.model = Model(self.facts)
         self.conscience = Conscience(settings, prior, self.model)
-        self.proposer = Proposer(generator, self.reader, self.model, self.places.dark)
+        self.proposer = Proposer(generator, self.reader, self.model, self.places, hindsight)
         self.hints = Hints(self.proposer, settings.hints)
         self.follow_ups = FollowUps(self.proposer, self.senses, self.hints)
         self.explorer = Explorer(self.proposer, self.conscience, self.places.dark, rng)
@@ -60,6 +62,7 @@ class Mind:
         self.moment, self._turns = self.senses.begin(observation), []
         self.recent.append(self.route)
         self._had = 0
+        self.explorer.wronged.clear()
         self.route = Route(self._turns, 0, self.moment.place, self.moment.state, number=self.route.number + 1)
         if self.guide:
             self.guide.begin()

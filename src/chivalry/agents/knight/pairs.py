@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from chivalry.agents.knight.agenda import Trial
 from chivalry.agents.knight.facts import TRUE
 from chivalry.agents.knight.proposing import Proposer
-from chivalry.agents.knight.reading import content_words, head
+from chivalry.agents.knight.reading import LONGEST_TEXT, content_words, head
 from chivalry.agents.knight.senses import Step, understand
 from chivalry.commands.grammar import needs_holding
 
@@ -15,7 +16,8 @@ ANY_ITEM = 0.06
 """The promise of trying another item where one got a reply of its own."""
 MENTIONED = 0.25
 """The promise of using an item on a thing, when what the game says of one names the other."""
-USES = ("put {item} in {thing}", "put {item} on {thing}", "give {item} to {thing}", "open {thing} with {item}")
+GIVING = "give {item} to {thing}"
+USES = ("put {item} in {thing}", "put {item} on {thing}", GIVING, "open {thing} with {item}")
 
 
 class Slot(NamedTuple):
@@ -33,6 +35,7 @@ class Pairs:
         self.slots: dict[tuple[int, str], Slot] = {}
         self.said_of: dict[int, frozenset[str]] = {}
         """For the `sees` fact of each thing, the words of the replies to commands on it."""
+        self._wishes: defaultdict[int, set[str]] = defaultdict(set)
         self._places: dict[int, int] = {}
 
     def note(self, step: Step, trial: Trial) -> None:
@@ -50,7 +53,22 @@ class Pairs:
                 if not news.isdisjoint(item.split()):
                     self._use(item, thing)
 
+    def overhear(self, place: int, text: str) -> None:
+        """Whoever is spoken of in one breath with an item may be asking for it."""
+        for line in text[:LONGEST_TEXT].split("\n"):
+            if line.endswith((".", '"')) and len(things := self.proposer.reader.things(line)) > 1:
+                subject = self.facts.number("sees", self.facts.name(place), things[0])
+                news = set(map(head, things[1:])) - self._wishes[subject]
+                self._wishes[subject] |= news
+                self._places[subject] = place
+                for item in self.proposer.portable:
+                    if head(item) in news:
+                        self._use(item, subject, (GIVING,))
+
     def add_item(self, item: str) -> None:
+        for subject, wishes in self._wishes.items():
+            if head(item) in wishes:
+                self._use(item, subject, (GIVING,))
         for slot in self.slots.values():
             self._fill(slot, item)
         for thing, words in self.said_of.items():
@@ -74,8 +92,8 @@ class Pairs:
             also = (self.facts.number("has", item), slot.target)
             self.proposer.add_plain(slot.place, command, ANY_ITEM, slot.given, also, family=slot)
 
-    def _use(self, item: str, thing: int) -> None:
+    def _use(self, item: str, thing: int, uses: tuple[str, ...] = USES) -> None:
         name = self.facts[thing].args[1]
-        for use in USES if head(name) not in set(map(head, self.proposer.portable)) else ():
+        for use in uses if head(name) not in set(map(head, self.proposer.portable)) else ():
             command, also = use.format(item=item, thing=name), (self.facts.number("has", item), thing)
-            self.proposer.add_plain(self._places[thing], command, MENTIONED, TRUE, also, family=use)
+            self.proposer.add_plain(self._places[thing], command, MENTIONED, TRUE, also, family=(use, uses))

@@ -10,7 +10,9 @@ from functools import lru_cache
 
 from chivalry.agents.knight.agenda import Agenda, Trial, Yields
 from chivalry.agents.knight.facts import TRUE, numbers
+from chivalry.agents.knight.hindsight import Hindsight
 from chivalry.agents.knight.model import Model
+from chivalry.agents.knight.places import Places
 from chivalry.agents.knight.reading import Reader, head
 from chivalry.agents.knight.senses import Moment, understand
 from chivalry.commands.grammar import META_VERBS, NOT_ACTS, SHORT_FORMS, Command, is_playable, needs_holding
@@ -38,8 +40,10 @@ _INVITATION = re.compile(r"\b(?:can|could|may|might|must|should|to|try|please|ty
 
 
 class Proposer:
-    def __init__(self, generator: Generator, reader: Reader, model: Model, dark: set[int]) -> None:
-        self.dark = dark
+    def __init__(
+        self, generator: Generator, reader: Reader, model: Model, places: Places, hindsight: Hindsight
+    ) -> None:
+        self.dark, self.titles, self.hindsight = places.dark, places.titles, hindsight
         self._lights: dict[str, int] = {}
         self.generator, self.reader, self.model, self.facts = generator, reader, model, model.facts
         self.yields = Yields()
@@ -145,6 +149,8 @@ class Proposer:
         aspects[1] = self.yields.number((pattern,), 0.06)
         if not given and (attempts := self.model.tried.tried(place).get(command)):
             weight *= REPEATED / attempts.count
+        elif not given and pattern not in DIRECTIONS:
+            weight *= self.hindsight.share(self.titles[place], command)
         self.agendas[place].add(Trial(command, weight, tuple(conditions), tuple(aspects)))  # type: ignore[arg-type]
 
     def add_plain(

@@ -65,6 +65,7 @@ class Step:
         return self.before.state & ~self.after.state
 
 
+@lru_cache(REMEMBERED)
 def understand(command: str) -> Command:
     return parse(command) or Command(command)
 
