@@ -13,6 +13,8 @@ app = new_app()
 
 
 class Parser(StrEnum):
+    """The names of `agents.nesa.settings.ParserName`, which is too slow to import for `--help`."""
+
     TEXT = "text"
     FACTS = "facts"
     AMR = "amr"
