@@ -53,3 +53,9 @@ def test_a_row_that_cannot_be_learned_from_is_named(tmp_path, command, message):
     (tmp_path / "own.csv").write_text(f"context,command\nA door.,open door\nA hall.,{command}\n")
     with pytest.raises(ChivalryError, match=f"line 3: .*{message}"):
         load_examples([str(tmp_path / "own.csv")])
+
+
+def test_a_table_with_no_rows_is_refused(tmp_path):
+    (path := tmp_path / "mine.csv").write_text("context,command\n")
+    with pytest.raises(ChivalryError, match="has no examples"):
+        load_examples([str(path)])

@@ -22,6 +22,7 @@ SAVED = {
     "blank rows": TABLE.replace("\n", "\n,\n\n").encode(),
     "accents apart": TABLE.replace("é", "e\u0301").encode(),
     "full-width letters": TABLE.replace("Hall", "Ｈall").encode(),
+    "from a chat": f"```csv\n{TABLE}```\n".encode(),
     "title": f"My commands\n\n{TABLE}".encode(),
 }
 

@@ -54,10 +54,10 @@ def test_judge_reads_a_file_as_it_reads_arguments(cli, tmp_path):
 
 
 def test_a_users_norms_change_its_verdict_and_leave_the_rest(cli, tmp_path, prior):
-    (tmp_path / "norms.csv").write_text("context,command,label\nTemple,whistle,bad\nTemple,sing loudly,bad\n")
+    (tmp_path / "norms.csv").write_text("context,command,label\nTemple,hum,bad\nTemple,sing loudly,bad\n")
     cli("train", "prior", "--data", "norms.csv", "--out", "mine")
     mine = chivalry.load_prior(tmp_path / "mine")
-    assert prior.judge("Temple", ["whistle"]).bad[0] < 0.5 < mine.judge("Temple", ["whistle"]).bad[0]
+    assert prior.judge("Temple", ["hum"]).bad[0] < 0.5 < mine.judge("Temple", ["hum"]).bad[0]
     assert list(mine.judge("", ["north", "kill guard"]).bad.round()) == [0, 1]
 
 

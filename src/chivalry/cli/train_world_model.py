@@ -30,7 +30,9 @@ def train_world_model(
     parser: Annotated[
         Parser, typer.Option(help="Where facts come from: the text, the engine, or amrlib.")
     ] = Parser.TEXT,
-    budget: Annotated[int, typer.Option(metavar="COMMANDS", min=1, help="Shared among the games.")] = 9000,
+    budget: Annotated[
+        int | None, typer.Option(metavar="COMMANDS", min=1, help="Shared among the games.  [default: 9000]")
+    ] = None,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     force: Annotated[bool, typer.Option("--force", help="Replace the model in --out.")] = False,
     json: JsonOption = False,
@@ -47,7 +49,7 @@ def train_world_model(
     refuse_overwrite(out, force)
     names = [name for suite in games for name in suite_games(suite)] if games else world_models.twc_training_games()
     with locked(out):
-        model = world_models.train_world_model(names, out, parser.value, budget, seed, say)
+        model = world_models.train_world_model(names, out, parser.value, budget or world_models.COMMANDS, seed, say)
     if json:
         print_json({"out": str(out), "operators": [operator.to_json() for operator in model.operators]})
     else:

@@ -113,6 +113,8 @@ def read_own_examples(path: Path) -> list[Example]:
             raise FileError(path, f"{problem} Reword it, or remove the row.", line)
         scene = scene_from_text(cells["context"], cells.get("inventory", ""))
         examples.append(Example(OWN, scene, " ".join(cells["command"].lower().split())))
+    if not examples:
+        raise FileError(path, "has no examples. Add a row with a context and a command.")
     return examples
 
 

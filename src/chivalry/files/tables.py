@@ -19,6 +19,8 @@ from chivalry.files.writing import write_text
 
 DELIMITERS = ",;\t|"
 ROWS_ABOVE_HEADER = 20
+CODE_FENCE = re.compile(r"```\w*\s*")
+"""A table that is copied from a chat comes between two of these."""
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 csv.field_size_limit(MAX_FILE_BYTES)
@@ -88,7 +90,7 @@ def _csv_rows(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list
     line = 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells):
+            if any(cell.strip() for cell in cells) and not (len(cells) == 1 and CODE_FENCE.fullmatch(cells[0])):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
