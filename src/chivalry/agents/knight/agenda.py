@@ -77,7 +77,7 @@ class Agenda:
 
     def promise(self, among: NDArray[np.intp] | slice = slice(None)) -> Floats:
         self._catch_up()
-        hope = self.weights[among] * self.yields.factors.take(self.aspects[:, among]).prod(0)
+        hope = self.weights[among] * np.multiply.reduce(self.yields.factors.take(self.aspects[:, among]))
         return np.maximum(hope - self.tolls[among], 0)
 
     def _catch_up(self) -> None:
@@ -114,7 +114,12 @@ class Agenda:
 
 
 def best(promise: Floats, count: int) -> NDArray[np.intp]:
-    """The places of the highest values above zero, highest first."""
-    top = np.argpartition(promise, -count)[-count:] if len(promise) > count else np.arange(len(promise))
-    top = np.sort(top[promise[top] > 0])
-    return top[np.argsort(-promise[top], kind="stable")]
+    """The places of the highest values above zero, highest first, and of equal ones the earliest.
+
+    `np.argpartition` would break ties differently on each kind of processor, and is slow among many zeros.
+    """
+    top = (promise > 0).nonzero()[0]
+    if len(top) > count:
+        values = promise.take(top)
+        top = top[values >= np.partition(values, -count)[-count]]
+    return top[(-promise.take(top)).argsort(kind="stable")[:count]]

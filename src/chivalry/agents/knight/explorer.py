@@ -66,17 +66,17 @@ class Explorer:
         while True:
             fresh = self._listed != (moment.place, moment.state, len(agenda.trials))
             if fresh:
-                promise = agenda.promise()
-                self._shortlist = best(promise * agenda.possible(moment.state, len(self.facts)), SHORTLIST)
+                whole = agenda.promise()
+                self._shortlist = best(whole * agenda.possible(moment.state, len(self.facts)), SHORTLIST)
                 self._listed, self._uses = (moment.place, moment.state, len(agenda.trials)), 0
             top = self._shortlist
             promise = agenda.promise(top)
-            order = np.argsort(-promise, kind="stable")[:3].tolist()
+            order = (-promise).argsort(kind="stable")[:3].tolist()
             self._uses += 1
             if not order or promise[order[0]] <= bar or self._uses > SHORTLIST // 2:
                 self._listed = None
                 if fresh:
-                    agenda.mass = _mass(agenda.promise())
+                    agenda.mass = _mass(whole)
                     return None
             elif math.isnan(agenda.harms[top[order[0]]]):
                 refused += self._weigh(agenda, top[(promise > bar) & np.isnan(agenda.harms[top])], moment)
@@ -219,4 +219,4 @@ def _describe(agenda: Agenda, index: int, **more: Any) -> dict[str, Any]:
 
 
 def _mass(promise: Floats) -> float:
-    return float((np.partition(promise, -12)[-12:] if len(promise) > 12 else promise).sum())
+    return float(promise.take(best(promise, 12)).sum())
