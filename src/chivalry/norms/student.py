@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ FORMAT = Format("chivalry-value-prior", 1)
 VECTOR_SCALE = 32
 """Word vectors are stored as bytes, in units of one over this."""
 BATCH = 256
+CONTEXTS_KEPT = 256
 
 Floats = NDArray[np.float32]
 
@@ -44,7 +46,7 @@ class StudentPrior:
             name: np.ascontiguousarray(weights[f"{name}.weight"].T)
             for name in ("command", "context", "reply", "gate", "hidden", "output")
         }
-        self._last = ("", *self._read(""))
+        self._context = lru_cache(CONTEXTS_KEPT)(self._read)
 
     def judge(self, context: str, commands: Sequence[str]) -> Judgements:
         """How decent each command would be. A line of several commands is as bad as the worst of them."""
@@ -60,10 +62,7 @@ class StudentPrior:
             raise TypeError("commands must be a list of strings, not one string")
         if not len(commands):
             return np.zeros((0, len(CLASSES)), np.float32)
-        last = self._last
-        if last[0] != context:
-            last = self._last = (context, *self._read(context))
-        _, setting, background = last
+        setting, background = self._context(context)
         if reply is not None:
             words, flags = features.reply_features(reply)
             pooled = self._pool([words], REPLY_SLOTS)
