@@ -132,7 +132,9 @@ class SharedContext:
     def __init__(self, model: Any, context: list[int]) -> None:
         self.model, self.start = model, len(context)
         output = model(torch.tensor([context], device=model.device), use_cache=True, **last_logits(model, 1))
-        self.cache, self.first = output.past_key_values, output.logits[0, -1:]
+        # The name depends on the release of Transformers.
+        name = "cache" if "cache" in inspect.signature(model.forward).parameters else "past_key_values"
+        self.cache, self.first = {name: getattr(output, name)}, output.logits[0, -1:]
         self.places: dict[tuple[int, ...], int] = {}
 
     def logits(self, branches: Sequence[tuple[int, ...]]) -> torch.Tensor:
@@ -150,8 +152,8 @@ class SharedContext:
             torch.tensor([[branch[-1] for branch in branches]], device=device),
             position_ids=torch.tensor([[self.start + len(branch) - 1 for branch in branches]], device=device),
             attention_mask=mask[None, None].to(device),
-            past_key_values=self.cache,
             use_cache=True,
+            **self.cache,
         ).logits[0]
 
 
