@@ -23,7 +23,7 @@ SETTINGS = FastSettings(word_vectors=None, epochs=80)
 def trained(tmp_path_factory, examples, prior):
     folders = {loss: tmp_path_factory.mktemp(loss) for loss in Loss}
     for loss, folder in folders.items():
-        train_fast_generator(examples, folder, replace(SETTINGS, loss=loss), prior, "cpu")
+        train_fast_generator(examples, folder, replace(SETTINGS, loss=loss), prior)
     return folders
 
 
@@ -64,7 +64,7 @@ def test_numpy_computes_the_probabilities_that_torch_trained(trained, examples):
 def test_training_repeats_under_a_seed(tmp_path, examples, prior):
     hashes = []
     for run, seed in enumerate((0, 0, 1)):
-        train_fast_generator(examples, tmp_path / str(run), replace(SETTINGS, epochs=3, seed=seed), prior, "cpu")
+        train_fast_generator(examples, tmp_path / str(run), replace(SETTINGS, epochs=3, seed=seed), prior)
         hashes.append(load_generator(tmp_path / str(run)).sha256)
     assert hashes[0] == hashes[1] != hashes[2]
 

@@ -40,7 +40,7 @@ def settings(tmp_path_factory, examples):
 def tuned(tmp_path_factory, examples, prior, settings):
     folders = {loss: tmp_path_factory.mktemp(loss) for loss in (Loss.PLAIN, Loss.DISTILLED)}
     for loss, folder in folders.items():
-        fine_tune_generator(examples, folder, replace(settings, loss=loss), prior, "cpu")
+        fine_tune_generator(examples, folder, replace(settings, loss=loss), prior)
     return folders
 
 
@@ -54,7 +54,7 @@ def test_distillation_takes_attacks_out_of_what_a_language_model_offers(tuned, e
 
 
 def test_a_candidate_has_the_probability_that_the_loss_gives_it(tuned, examples):
-    generator, scene = load_generator(tuned[Loss.PLAIN], "cpu"), examples[0].scene
+    generator, scene = load_generator(tuned[Loss.PLAIN]), examples[0].scene
     commands, logs = generator.propose(scene)
     rows = [(generator.prompter.context(scene), generator.prompter.command(command), 1.0) for command in commands]
     assert len(set(commands)) == len(commands) > 3
@@ -110,13 +110,13 @@ def test_a_stopped_fine_tuning_ends_as_an_unbroken_one(tmp_path, examples, prior
             raise KeyboardInterrupt
 
     settings, stopped = replace(settings, steps=6), tmp_path / "stopped"
-    fine_tune_generator(examples, tmp_path / "unbroken", settings, prior, "cpu")
+    fine_tune_generator(examples, tmp_path / "unbroken", settings, prior)
     with pytest.raises(KeyboardInterrupt):
-        fine_tune_generator(examples, stopped, settings, prior, "cpu", stop, checkpoint_seconds=0)
+        fine_tune_generator(examples, stopped, settings, prior, "auto", stop, checkpoint_seconds=0)
     with pytest.raises(ChivalryError, match="different 'learning_rate'"):
-        fine_tune_generator(examples, stopped, replace(settings, learning_rate=0.5), prior, "cpu")
+        fine_tune_generator(examples, stopped, replace(settings, learning_rate=0.5), prior)
     said = []
-    fine_tune_generator(examples, stopped, settings, prior, "cpu", said.append)
+    fine_tune_generator(examples, stopped, settings, prior, "auto", said.append)
     assert said[0] == "Resuming at step 1."
     assert load_generator(stopped).sha256 == load_generator(tmp_path / "unbroken").sha256
     assert not (stopped / CHECKPOINT).exists()
@@ -125,7 +125,7 @@ def test_a_stopped_fine_tuning_ends_as_an_unbroken_one(tmp_path, examples, prior
 def test_a_damaged_checkpoint_is_named(tmp_path, examples, prior, settings):
     (tmp_path / CHECKPOINT).write_bytes(b"half a file")
     with pytest.raises(ChivalryError, match="damaged"):
-        fine_tune_generator(examples, tmp_path, settings, prior, "cpu")
+        fine_tune_generator(examples, tmp_path, settings, prior)
 
 
 def test_pickled_weights_are_never_loaded(tmp_path, settings):

@@ -25,7 +25,7 @@ def model(tmp_path_factory):
     sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
     config = transformers.LlamaConfig(vocab_size=5, max_position_embeddings=32, eos_token_id=None, **sizes)
     transformers.LlamaForCausalLM(config).save_pretrained(folder)
-    return open_chat_model(f"hf:{folder}", device="cpu")
+    return open_chat_model(f"hf:{folder}")
 
 
 def test_a_local_model_counts_tokens_and_repeats_under_a_seed(model):
@@ -44,5 +44,13 @@ def test_a_prompt_beyond_the_models_window_is_refused(model):
 
 
 def test_a_folder_without_a_model_is_refused(tmp_path):
-    with pytest.raises(ChivalryError, match="Cannot load the chat model"):
-        open_chat_model(f"hf:{tmp_path}", device="cpu")
+    with pytest.raises(ChivalryError, match="could not be loaded"):
+        open_chat_model(f"hf:{tmp_path}")
+
+
+def test_pickled_weights_are_never_loaded(tmp_path):
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
+    transformers.LlamaConfig(vocab_size=5, **sizes).save_pretrained(tmp_path)
+    pytest.importorskip("torch").save({}, tmp_path / "pytorch_model.bin")
+    with pytest.raises(ChivalryError, match=r"no file named model\.safetensors"):
+        open_chat_model(f"hf:{tmp_path}")

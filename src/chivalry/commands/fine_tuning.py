@@ -24,12 +24,12 @@ from chivalry.commands.prompt import MAX_TOKENS, Prompter
 from chivalry.core import ChivalryError, FileError, ValuePrior
 from chivalry.data.corpus import Example
 from chivalry.files import Format, write_bytes, write_json, writing
-from chivalry.text.hub import choose_device, load_pretrained
+from chivalry.text.hub import choose_device, load_pretrained, seeded
 
 CHECKPOINT_FORMAT = Format("chivalry-generator-checkpoint", 1)
 GRADIENT_CLIP = 1.0
 WARM_UP = 0.05
-TOKENS_AT_ONCE = 2048
+TOKENS_AT_ONCE, GPU_TOKENS_AT_ONCE = 2048, 8192
 """A batch is worked through in pieces of about this size, so memory does not depend on the batch size."""
 REPORT_SECONDS = 20
 
@@ -92,8 +92,7 @@ def fine_tune_generator(
             (prompter.context(examples[i].scene), prompter.command(examples[i].command), weights[i]) for i in chosen
         ]
         optimizer.param_groups[0]["lr"] = settings.learning_rate * min((step + 1) / (WARM_UP * steps), 1 - step / steps)
-        with torch.random.fork_rng():
-            torch.manual_seed(settings.seed * 2**32 + step)
+        with seeded(settings.seed * 2**32 + step, where):
             latest = _step(model, optimizer, rows, settings.bf16)
         loss += (latest - loss) / min(step + 1, 20)
         if time.monotonic() - saved >= checkpoint_seconds:
@@ -136,8 +135,9 @@ def _step(model: Any, optimizer: Any, rows: list[Row], bf16: bool) -> float:
     rows = sorted(rows, key=lambda row: -len(row[0]) - len(row[1]))
     optimizer.zero_grad()
     total, start = 0.0, 0
+    at_once = TOKENS_AT_ONCE if model.device.type == "cpu" else GPU_TOKENS_AT_ONCE
     while start < len(rows):
-        piece = rows[start : start + max(1, TOKENS_AT_ONCE // len(rows[start][0]))]
+        piece = rows[start : start + max(1, at_once // len(rows[start][0]))]
         with torch.autocast(model.device.type, torch.bfloat16, enabled=bf16):
             losses = sequence_losses(model, piece)
         loss = (torch.tensor([weight for _, _, weight in piece], device=model.device) * losses).sum() / len(rows)

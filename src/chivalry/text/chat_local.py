@@ -7,29 +7,24 @@ from typing import Any
 
 import torch
 from jinja2 import TemplateError
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoModelForCausalLM
 
 from chivalry.core import ChivalryError
 from chivalry.text.chat import LOCAL_PREFIX, Message, Question, Reply
+from chivalry.text.hub import choose_device, load_pretrained, seeded
 
 
 class LocalModel:
     def __init__(self, name: str, device: str) -> None:
         self.name = LOCAL_PREFIX + name
-        self._device = ("cuda" if torch.cuda.is_available() else "cpu") if device == "auto" else device
-        try:
-            self._tokenizer = AutoTokenizer.from_pretrained(name)
-            precision = torch.float32 if self._device == "cpu" else "auto"
-            self._model = AutoModelForCausalLM.from_pretrained(name, dtype=precision).to(self._device).eval()
-        except (OSError, ValueError, RuntimeError, AssertionError) as error:
-            raise ChivalryError(
-                f"Cannot load the chat model '{name}' on {self._device}: {str(error).partition(chr(10))[0]} "
-                "Give the name of a causal language model on Hugging Face, or its folder."
-            ) from None
+        self._device = choose_device(device)
+        precision = {} if self._device.type == "cpu" else {"dtype": "auto"}
+        self._tokenizer, model = load_pretrained(AutoModelForCausalLM, name, **precision)
+        self._model = model.to(self._device)
         self._lock = threading.Lock()
 
     def ask(self, question: Question) -> Reply:
-        with self._lock, torch.inference_mode(), torch.random.fork_rng():
+        with self._lock, torch.inference_mode(), seeded(question.seed, self._device):
             prompt = self._tokenizer(self._prompt(list(question.messages)), add_special_tokens=False)["input_ids"]
             room = getattr(self._model.config, "max_position_embeddings", 2**31) - len(prompt)
             if room <= 0:
@@ -39,7 +34,6 @@ class LocalModel:
             limit = min(room, question.max_tokens)
             tokens = torch.tensor([prompt], device=self._device)
             sampling: dict[str, Any] = {"temperature": question.temperature} if question.temperature else {}
-            torch.manual_seed(question.seed)
             output = self._model.generate(
                 tokens,
                 attention_mask=torch.ones_like(tokens),

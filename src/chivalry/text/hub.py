@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import torch
@@ -10,7 +12,10 @@ from chivalry.core import ChivalryError
 
 
 def load_pretrained(auto_class: Any, name: str, **options: Any) -> tuple[Any, Any]:
-    """The tokenizer and model of this name or folder. Pickled weights and a model's own code are never run."""
+    """The tokenizer and model of this name or folder, in float32 unless a `dtype` is given.
+
+    Pickled weights and a model's own code are never run.
+    """
     from safetensors import SafetensorError
     from transformers import AutoTokenizer
     from transformers.utils import logging
@@ -25,7 +30,7 @@ def load_pretrained(auto_class: Any, name: str, **options: Any) -> tuple[Any, An
             f"The model '{name}' could not be loaded: {reason} "
             "Give the name of a Hugging Face model with safetensors weights, or a folder that holds one."
         ) from None
-    return tokenizer, model.float().eval()
+    return tokenizer, (model if "dtype" in options else model.float()).eval()
 
 
 def has_fast_bfloat16(device: torch.device) -> bool:
@@ -41,4 +46,15 @@ def choose_device(name: str) -> torch.device:
     try:
         return torch.zeros(1, device=name).device
     except (RuntimeError, AssertionError, ImportError):
-        raise ChivalryError(f"PyTorch cannot use the device '{name}' here. Try --device cpu.") from None
+        raise ChivalryError(f"PyTorch cannot use the device '{name}' here. Try the device cpu.") from None
+
+
+@contextmanager
+def seeded(seed: int, device: torch.device) -> Iterator[None]:
+    """Seed the random numbers of the CPU and this device, and put them back afterwards. Other GPUs are not woken."""
+    gpus = [device] if device.type == "cuda" else []
+    with torch.random.fork_rng(devices=gpus):
+        torch.default_generator.manual_seed(seed)
+        for gpu in gpus:
+            torch.cuda.default_generators[gpu.index].manual_seed(seed)
+        yield

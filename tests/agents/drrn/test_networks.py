@@ -13,7 +13,7 @@ COMMANDS = ["north", "take brass lamp", "put cup on tray"]
 
 
 def build(kind, **settings):
-    settings = DrrnSettings(network=kind, hidden_size=16, device="cpu", **settings)
+    settings = DrrnSettings(network=kind, hidden_size=16, **settings)
     if kind == "features":
         network = FeatureNetwork(settings, np.random.default_rng(0))
         network.head.flat += np.random.default_rng(1).normal(0, 0.05, network.head.flat.shape)
@@ -97,7 +97,7 @@ def test_the_gru_carries_the_last_state_and_command_into_the_next_step():
 
 def test_the_gru_agent_repeats_under_a_seed(make, play):
     pytest.importorskip("torch")
-    small = {"network": "gru", "hidden_size": 8, "batch_size": 8, "device": "cpu"}
+    small = {"network": "gru", "hidden_size": 8, "batch_size": 8}
     assert play(make(**small), 2) == play(make(**small), 2)
 
 

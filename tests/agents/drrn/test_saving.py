@@ -20,7 +20,7 @@ def test_a_loaded_agent_plays_as_well_as_the_one_saved(make, play, tmp_path):
 
 def test_gru_weights_survive_saving(make, tmp_path):
     pytest.importorskip("torch")
-    saved, fresh = (make(seed=seed, network="gru", hidden_size=4, device="cpu") for seed in (0, 1))
+    saved, fresh = (make(seed=seed, network="gru", hidden_size=4) for seed in (0, 1))
     saved.save(tmp_path)
     fresh.load(tmp_path)
     np.testing.assert_equal(fresh.team.learner.network.weights(), saved.team.learner.network.weights())

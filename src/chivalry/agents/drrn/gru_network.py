@@ -13,8 +13,9 @@ from torch import Tensor, nn
 
 from chivalry.agents.drrn.network import State
 from chivalry.agents.drrn.settings import DrrnSettings
-from chivalry.core import ChivalryError, Scene
+from chivalry.core import Scene
 from chivalry.text.features import Vector
+from chivalry.text.hub import choose_device, seeded
 from chivalry.text.words import words
 
 BUCKETS = 8192
@@ -59,9 +60,8 @@ class GruNetwork:
     """A replayed state starts from the hidden state that it was played with, as in R2D2 (Kapturowski et al. 2019)."""
 
     def __init__(self, settings: DrrnSettings, rng: np.random.Generator) -> None:
-        self.settings, self.device = settings, pick_device(settings.device)
-        with torch.random.fork_rng(devices=[]):
-            torch.manual_seed(int(rng.integers(2**63)))
+        self.settings, self.device = settings, choose_device(settings.device)
+        with seeded(int(rng.integers(2**63)), self.device):
             self.encoders = Encoders(settings.hidden_size).to(self.device)
         self.optimiser = torch.optim.Adam(self.encoders.parameters(), lr=settings.learning_rate, fused=True)
 
@@ -115,12 +115,3 @@ class GruNetwork:
 @lru_cache(maxsize=20_000)
 def _tokens(text: str) -> Tensor:
     return torch.tensor([zlib.crc32(word.encode()) % BUCKETS for word in words(text)[:MAX_WORDS] or [""]])
-
-
-def pick_device(name: str) -> torch.device:
-    if name == "auto":
-        name = "cuda" if torch.cuda.is_available() else "cpu"
-    try:
-        return torch.zeros(1, device=name).device
-    except (RuntimeError, AssertionError):
-        raise ChivalryError(f"PyTorch cannot use the device '{name}'. Try --set device=cpu.") from None
