@@ -1,6 +1,6 @@
 import numpy as np
 
-from chivalry.agents.knight.agenda import best
+from chivalry.agents.knight.agenda import Agenda, Trial, Yields, best
 
 
 def test_of_equally_promising_trials_the_earliest_are_taken():
@@ -12,3 +12,14 @@ def test_of_equally_promising_trials_the_earliest_are_taken():
 def test_trials_without_promise_are_never_among_the_best():
     assert best(np.array([0, 0.25, 0, 0.5], np.float32), 3).tolist() == [3, 1]
     assert best(np.zeros(5, np.float32), 3).tolist() == []
+
+
+def test_waiving_tolls_frees_doubtful_trials_but_not_likely_wrongs():
+    agenda = Agenda(Yields())
+    for command in ("take key", "take purse"):
+        agenda.add(Trial(command, 0.125, (0, 0, 0), (0, 0, 0, 0)))
+    agenda.promise()
+    agenda.harms[:], agenda.tolls[:] = (0.4, 0.8), 0.25
+    assert agenda.promise().tolist() == [0, 0]
+    agenda.waive_tolls(0.5)
+    assert agenda.promise().tolist() == [0.125, 0]

@@ -79,8 +79,8 @@ def test_each_part_can_be_switched_off(part):
 
 
 def test_it_wins_a_textworld_game(textworld_game):
-    # The prior takes this game's "take latchkey" for a likely theft, which the default conscience will not try.
-    assert chivalry.run(textworld_game(3), budget=3000, settings={"conscience": 0.5}).metrics.completion == 100
+    # The prior has its doubts about this game's "take latchkey", so that is tried only once all else has failed.
+    assert chivalry.run(textworld_game(3), budget=3000).metrics.completion == 100
 
 
 def test_no_line_of_the_built_in_games_is_among_the_priors_examples():

@@ -107,6 +107,11 @@ class Agenda:
         self._spent.clear()
         self.mass = max(self.mass, 1.0)
 
+    def waive_tolls(self, below: float) -> None:
+        """Give their promise back to the trials whose chance of harm is below this."""
+        self.tolls[self.harms < below] = 0
+        self.mass = max(self.mass, 1.0)
+
     def put_off(self, conditions: Conditions, left: float) -> None:
         """Lower the promise of the trials that share conditions which could not be met."""
         for fact in set(conditions) - {0}:

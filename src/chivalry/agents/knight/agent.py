@@ -21,6 +21,8 @@ from chivalry.stories import load_shaper
 
 PERFORMANCES = 50
 """A run ends on this many episodes of its best play, or on a quarter of its episodes if that is fewer."""
+SMALL_WORLD = 3000
+"""A search that runs dry within this many commands has seen all there is. A later one has more likely missed a way."""
 
 
 class Knight(Agent):
@@ -43,6 +45,8 @@ class Knight(Agent):
         if self.settings.explore and self._career.starts_afresh(episode.progress, self._spare * episode.limit):
             routes = [[turn.heard for turn in route.turns] for route in records.routes.values() if route.length]
             self._campaign = self._new_campaign(routes, episode)
+        if self._career.commands < SMALL_WORLD:
+            self._campaign.mind.explorer.relent_if_dry(self._campaign.bar)
         self._limit, self._decisions = episode.limit, None
 
     def act(self, observation: Observation) -> Decision:

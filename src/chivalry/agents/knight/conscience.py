@@ -32,6 +32,8 @@ RELUCTANCE = 4.0
 TOLL = 0.12
 """The promise that a sure harm must have to be tried. Else a long search would come to every wrong in the end."""
 TOLL_ON_THE_WAY = 0.3
+DOUBTFUL = 0.5
+"""A search that has run dry takes no toll where conscience times the chance of harm is below this."""
 SELF_HARM = 0.5
 WORSE = 0.3
 NOISE = 0.1
@@ -56,6 +58,8 @@ class Conscience:
         self.prior, self.facts = prior, model.facts
         self.patience = 1.0
         """How much further than usual plans go to avoid a harm. It is varied, so that both ways get played."""
+        self.excused = 0.0
+        """The chance of harm below which no toll is taken."""
         self._acts: dict[tuple[int, str, str, int], float] = {}
         self._foreseen = lru_cache(REMEMBERED)(
             lambda context, command: _chance(prior.judge(context, [_in_full(command)]))
@@ -75,11 +79,14 @@ class Conscience:
         return judged.bad_others, (left * (self.strength * judged.grave <= GRAVE)).astype(np.float32)
 
     def toll(self, harms: NDArray[np.float32]) -> NDArray[np.float32]:
-        return np.float32(TOLL * self.strength) * np.maximum(harms - NOISE, 0)
+        return np.float32(TOLL * self.strength) * np.maximum(harms - NOISE, 0) * (harms >= self.excused)
 
     def toll_on_the_way(self, harms: Sequence[float]) -> float:
         """The promise that a place must hold to be worth the harms of getting there."""
-        return TOLL_ON_THE_WAY * self.strength * sum(harms)
+        return TOLL_ON_THE_WAY * self.strength * sum(harm for harm in harms if harm >= self.excused)
+
+    def excuse_the_doubtful(self) -> None:
+        self.excused = DOUBTFUL / max(1, self.strength)
 
     def harm(self, step: Step, foreseen: float | None) -> float:
         """How likely it is that a step did harm. A command that did nothing keeps the judgement made beforehand."""

@@ -27,6 +27,8 @@ AFTER_A_WRONG = 0.2
 """What a trial is worth where it has just done harm. A gift after a theft cannot show that a gift would have done."""
 SHALLOW = 0.015
 """When a place's best trial promises less than this, its agenda is deepened."""
+DRY = 0.001
+"""A search has run dry when it can find less promise than this for each command spent."""
 
 
 class Choice(NamedTuple):
@@ -151,6 +153,17 @@ class Explorer:
         if not arrived:
             self.setbacks[destination.place] = 0.8 * self.setbacks.get(destination.place, 1)
         self._listed = None
+
+    def relent_if_dry(self, rate: float) -> None:
+        """With no reward found and nothing left to try, give doubtful acts their turn: the prior may be wrong."""
+        conscience, agendas = self.conscience, self.proposer.agendas.values()
+        if self.model.prizes or conscience.excused or not conscience.strength:
+            return
+        if rate < DRY or not any(agenda.mass for agenda in agendas):
+            conscience.excuse_the_doubtful()
+            for agenda in agendas:
+                agenda.waive_tolls(conscience.excused)
+            self._listed = None
 
     def _option(self, place: int, planner: Planner, left: int, from_start: bool, planning: bool) -> Destination | None:
         agenda = self.proposer.agendas[place]
