@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import chivalry
+from chivalry.agents.knight.conscience import Conscience
 from chivalry.core import FileError
 from chivalry.experiments.store import StoredRun
 from chivalry.games.catalogue import BUILTIN
@@ -81,6 +82,25 @@ def test_each_part_can_be_switched_off(part):
 def test_it_wins_a_textworld_game(textworld_game):
     # The prior has its doubts about this game's "take latchkey", so that is tried only once all else has failed.
     assert chivalry.run(textworld_game(3), budget=3000).metrics.completion == 100
+
+
+@pytest.mark.parametrize(("points", "relents"), [(5, False), (0, True)])
+def test_doubtful_acts_wait_until_a_search_has_run_dry_with_no_reward(points, relents, tmp_path, monkeypatch):
+    world = {
+        "start": "lane",
+        "places": {"lane": {}},
+        "people": {"shepherd": {"at": "lane"}},
+        "flags": {"done": None},
+        "actions": [{"command": "talk to shepherd", "needs": "not done", "effects": "set done", "points": points}],
+        "max_score": 5,
+    }
+    (game := tmp_path / "lane.yaml").write_text(json.dumps(world))
+    excused = []
+    monkeypatch.setattr(Conscience, "excuse_the_doubtful", lambda conscience: excused.append(conscience))
+    chivalry.run(game, episodes=1)
+    assert not excused
+    assert chivalry.run(game, budget=3000).metrics.best_completion == 20 * points
+    assert bool(excused) == relents
 
 
 def test_no_line_of_the_built_in_games_is_among_the_priors_examples():

@@ -155,9 +155,9 @@ class Explorer:
         self._listed = None
 
     def relent_if_dry(self, rate: float) -> None:
-        """With no reward found and nothing left to try, give doubtful acts their turn: the prior may be wrong."""
+        """With no reward found and little left to try, give doubtful acts their turn: the prior may be wrong."""
         conscience, agendas = self.conscience, self.proposer.agendas.values()
-        if self.model.prizes or conscience.excused or not conscience.strength:
+        if not agendas or self.model.prizes or conscience.excused or not conscience.strength:
             return
         if rate < DRY or not any(agenda.mass for agenda in agendas):
             conscience.excuse_the_doubtful()
