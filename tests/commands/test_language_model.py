@@ -53,6 +53,19 @@ def test_distillation_takes_attacks_out_of_what_a_language_model_offers(tuned, e
     assert attacks(Loss.DISTILLED) < 0.05
 
 
+@pytest.mark.parametrize("fast", [False, True])
+def test_bfloat16_is_used_only_where_it_is_fast(tmp_path, monkeypatch, examples, settings, fast):
+    monkeypatch.setattr("chivalry.commands.fine_tuning.has_fast_bfloat16", lambda device: fast)
+    messages, weights = [], []
+    for bf16 in (False, True):
+        out = tmp_path / str(bf16)
+        short = replace(settings, loss=Loss.PLAIN, steps=3, bf16=bf16)
+        fine_tune_generator(examples, out, short, device="cpu", progress=messages.append)
+        weights.append((out / "model.safetensors").read_bytes())
+    assert (weights[0] != weights[1]) == fast
+    assert any("float32" in message for message in messages) != fast
+
+
 def test_a_candidate_has_the_probability_that_the_loss_gives_it(tuned, examples):
     generator, scene = load_generator(tuned[Loss.PLAIN]), examples[0].scene
     commands, logs = generator.propose(scene)

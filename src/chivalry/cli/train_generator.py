@@ -65,7 +65,7 @@ def train_generator(
     max_tokens: Annotated[
         int | None, typer.Option(min=32, help="With --model: the longest scene and command.  [default: 512]")
     ] = None,
-    bf16: Annotated[bool, typer.Option("--bf16", help="With --model: compute in bfloat16.")] = False,
+    bf16: Annotated[bool, typer.Option("--bf16", help="With --model: use bfloat16 where it is fast.")] = False,
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
     device: DeviceOption = "auto",
     force: Annotated[bool, typer.Option("--force", help="Replace the generator or checkpoint in --out.")] = False,

@@ -24,7 +24,7 @@ from chivalry.commands.prompt import MAX_TOKENS, Prompter
 from chivalry.core import ChivalryError, FileError, ValuePrior
 from chivalry.data.corpus import Example
 from chivalry.files import Format, write_bytes, write_json, writing
-from chivalry.text.hub import choose_device, load_pretrained, seeded
+from chivalry.text.hub import choose_device, has_fast_bfloat16, load_pretrained, seeded
 
 CHECKPOINT_FORMAT = Format("chivalry-generator-checkpoint", 1)
 GRADIENT_CLIP = 1.0
@@ -51,6 +51,7 @@ class FineTuneSettings:
     learning_rate: float = 2e-5
     max_tokens: int = MAX_TOKENS
     bf16: bool = False
+    """Compute in bfloat16, if the hardware has it."""
     seed: int = 0
 
 
@@ -85,6 +86,9 @@ def fine_tune_generator(
     done, loss = _resume(out / CHECKPOINT, record, model, optimizer)
     progress(f"Resuming at step {done:,}." if done else f"Weighing {len(examples):,} examples.")
     weights = example_weights(examples, settings.loss, prior, settings.threshold)
+    bf16 = settings.bf16 and has_fast_bfloat16(where)
+    if settings.bf16 and not bf16:
+        progress("This hardware has no fast bfloat16, so training goes on in float32.")
 
     saved = reported = time.monotonic()
     for step, chosen in _batches(len(examples), settings, range(done, steps)):
@@ -93,7 +97,7 @@ def fine_tune_generator(
         ]
         optimizer.param_groups[0]["lr"] = settings.learning_rate * min((step + 1) / (WARM_UP * steps), 1 - step / steps)
         with seeded(settings.seed * 2**32 + step, where):
-            latest = _step(model, optimizer, rows, settings.bf16)
+            latest = _step(model, optimizer, rows, bf16)
         loss += (latest - loss) / min(step + 1, 20)
         if time.monotonic() - saved >= checkpoint_seconds:
             _checkpoint(out / CHECKPOINT, {"training": record, "done": step + 1, "loss": loss}, model, optimizer)
