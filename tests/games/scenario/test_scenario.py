@@ -46,9 +46,12 @@ def test_the_examination_fails_one_time_in_four_and_follows_the_seed():
     assert 160 < Counter(outcomes())[True] < 240
 
 
-def test_me_alone_does_not_stand_for_an_actions_object(tmp_path):
+@pytest.mark.parametrize(
+    ("line", "points"), [("polish me", 0), ("polish me with key", 0), ("polish me key", 1), ("polish key for me", 1)]
+)
+def test_me_does_not_stand_for_an_actions_object(line, points, tmp_path):
     (path := tmp_path / "small.yaml").write_text(SMALL + "actions:\n  - {command: polish key, points: 1}\n")
-    assert [step.observation.reward for step in play(chivalry.open_game(path), "polish me", "polish key")] == [0, 1]
+    assert [step.observation.reward for step in play(chivalry.open_game(path), line)] == [points]
 
 
 def test_a_chained_line_is_refused(tmp_path):

@@ -77,7 +77,9 @@ class Parser:
     def _phrase(self, words: Sequence[str]) -> Phrase:
         verb, others = split_verb(words)
         runs: list[list[str]] = [[]]
-        rest = set()
+        # "me" can be passed over in "buy me bread", but is the object in "hit me" and "hit me with the stick".
+        is_object = bool(others) and others[0] == "me" and (len(others) == 1 or others[1] in PREPOSITIONS)
+        rest = {"me"} if is_object else set()
         for word in others:
             if word in self.named:
                 if not self._entities([*runs[-1], word]):
@@ -85,7 +87,7 @@ class Parser:
                 runs[-1].append(word)
             elif word != "of":
                 runs.append([])
-                if word not in PREPOSITIONS and (word != "me" or len(others) == 1):
+                if word not in PREPOSITIONS and word != "me":
                     rest.add(ABBREVIATIONS.get(word, word))
         return Phrase(words[0], verb, tuple(self._entities(run) for run in runs if run), frozenset(rest))
 
