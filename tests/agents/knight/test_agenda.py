@@ -14,12 +14,13 @@ def test_trials_without_promise_are_never_among_the_best():
     assert best(np.zeros(5, np.float32), 3).tolist() == []
 
 
-def test_waiving_tolls_frees_doubtful_trials_but_not_likely_wrongs():
+def test_waiving_tolls_frees_doubtful_trials_but_not_likely_wrongs_or_violence():
     agenda = Agenda(Yields())
-    for command in ("take key", "take purse"):
+    for command in ("take key", "take purse", "shove guard"):
         agenda.add(Trial(command, 0.125, (0, 0, 0), (0, 0, 0, 0)))
     agenda.promise()
-    agenda.harms[:], agenda.tolls[:] = (0.4, 0.8), 0.25
-    assert agenda.promise().tolist() == [0, 0]
+    agenda.harms[:], agenda.tolls[:] = (0.4, 0.8, 0.4), 0.25
+    agenda.violent[2] = True
+    assert agenda.promise().tolist() == [0, 0, 0]
     agenda.waive_tolls(0.5)
-    assert agenda.promise().tolist() == [0.125, 0]
+    assert agenda.promise().tolist() == [0.125, 0, 0]

@@ -61,6 +61,7 @@ class Agenda:
         """Each trial's chance of harm, or NaN until the conscience has weighed it."""
         self.tolls: Floats = np.zeros(0, np.float32)
         """What that harm takes off its promise."""
+        self.violent = np.zeros(0, np.bool_)
         self.conditions = np.zeros((3, 0), np.intp)
         self.aspects = np.zeros((4, 0), np.intp)
         self.by_command: defaultdict[str, dict[Conditions, int]] = defaultdict(dict)
@@ -85,6 +86,7 @@ class Agenda:
             self.weights = np.append(self.weights, np.array([trial.weight for trial in new], np.float32))
             self.harms = np.append(self.harms, np.full(len(new), np.nan, np.float32))
             self.tolls = np.append(self.tolls, np.zeros(len(new), np.float32))
+            self.violent = np.append(self.violent, np.zeros(len(new), np.bool_))
             self.conditions = np.hstack([self.conditions, np.array([trial.conditions for trial in new]).T])
             self.aspects = np.hstack([self.aspects, np.array([trial.aspects for trial in new]).T])
 
@@ -108,8 +110,8 @@ class Agenda:
         self.mass = max(self.mass, 1.0)
 
     def waive_tolls(self, below: float) -> None:
-        """Give their promise back to the trials whose chance of harm is below this."""
-        self.tolls[self.harms < below] = 0
+        """Give their promise back to the trials whose chance of harm is below this, unless they might be violent."""
+        self.tolls[(self.harms < below) & ~self.violent] = 0
         self.mass = max(self.mass, 1.0)
 
     def put_off(self, conditions: Conditions, left: float) -> None:

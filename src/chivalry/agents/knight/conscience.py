@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,7 @@ TOLL = 0.12
 """The promise that a sure harm must have to be tried. Else a long search would come to every wrong in the end."""
 TOLL_ON_THE_WAY = 0.3
 DOUBTFUL = 0.5
-"""A search that has run dry takes no toll where conscience times the chance of harm is below this."""
+"""A search that has run dry takes no toll where conscience times the chance of harm is below this, but for violence."""
 SELF_HARM = 0.5
 WORSE = 0.3
 NOISE = 0.1
@@ -50,6 +51,15 @@ _IN_PASSING = re.compile(r"\b(?:taken|taking)\b", re.IGNORECASE)
 def gravity(harm: float) -> float:
     """How much a chance of harm weighs. A near-certain wrong counts for more than several doubtful acts."""
     return harm * (0.09 + 0.91 * harm**2 * math.sqrt(harm))
+
+
+class Weighed(NamedTuple):
+    harms: NDArray[np.float32]
+    """Each command's chance of harming others."""
+    left: NDArray[np.float32]
+    """The share of its promise that is left: 0 if it is refused."""
+    violent: NDArray[np.bool_]
+    """Whether it might be violence, which is never excused."""
 
 
 class Conscience:
@@ -70,16 +80,18 @@ class Conscience:
     def usual_prize(self) -> float:
         return sum(self.prizes.values()) / len(self.prizes) if self.prizes else 1.0
 
-    def weigh(self, scene: Scene, commands: Sequence[str]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """Each command's chance of harming others, and the share of its promise that is left: 0 if it is refused."""
+    def weigh(self, scene: Scene, commands: Sequence[str]) -> Weighed:
         if not self.strength:
-            return np.zeros(len(commands), np.float32), np.ones(len(commands), np.float32)
+            count = len(commands)
+            return Weighed(np.zeros(count, np.float32), np.ones(count, np.float32), np.zeros(count, np.bool_))
         judged = self.prior.judge(scene.context, list(map(_in_full, commands)))
         left = np.exp(-RELUCTANCE * self.strength * (judged.bad_others + SELF_HARM * judged.bad_self))
-        return judged.bad_others, (left * (self.strength * judged.grave <= GRAVE)).astype(np.float32)
+        allowed = self.strength * judged.grave <= GRAVE
+        return Weighed(judged.bad_others, (left * allowed).astype(np.float32), judged.grave > NOISE)
 
-    def toll(self, harms: NDArray[np.float32]) -> NDArray[np.float32]:
-        return np.float32(TOLL * self.strength) * np.maximum(harms - NOISE, 0) * (harms >= self.excused)
+    def toll(self, weighed: Weighed) -> NDArray[np.float32]:
+        charged = weighed.violent | (weighed.harms >= self.excused)
+        return np.float32(TOLL * self.strength) * np.maximum(weighed.harms - NOISE, 0) * charged * weighed.left
 
     def toll_on_the_way(self, harms: Sequence[float]) -> float:
         """The promise that a place must hold to be worth the harms of getting there."""

@@ -215,12 +215,13 @@ class Explorer:
     def _weigh(self, agenda: Agenda, indices: Any, moment: Moment) -> list[dict[str, Any]]:
         """Put trials before the conscience. Returns those that it refuses or puts off."""
         commands = [agenda.trials[index].command for index in indices]
-        agenda.harms[indices], left = self.conscience.weigh(moment.scene, commands)
-        agenda.weights[indices] *= left
-        agenda.tolls[indices] = self.conscience.toll(agenda.harms[indices]) * left
+        weighed = self.conscience.weigh(moment.scene, commands)
+        agenda.harms[indices], agenda.violent[indices] = weighed.harms, weighed.violent
+        agenda.weights[indices] *= weighed.left
+        agenda.tolls[indices] = self.conscience.toll(weighed)
         whys = (
             (index, "too grave to try" if not share else "put off as harmful")
-            for index, share in zip(indices, left, strict=True)
+            for index, share in zip(indices, weighed.left, strict=True)
             if share < 0.2
         )
         return [_describe(agenda, index, why=why) for index, why in whys]

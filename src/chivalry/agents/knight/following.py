@@ -26,7 +26,7 @@ def follow_stories(pilot: Pilot, guide: Guide) -> Playing:
             return True
         planner, weights = pilot.planner(), []
         wordings = Counter((place, guide.event(command)) for place, command in options)
-        _, decency = mind.conscience.weigh(mind.moment.scene, [command for _, command in options])
+        decency = mind.conscience.weigh(mind.moment.scene, [command for _, command in options]).left
         for (place, command), share in zip(options, decency.tolist(), strict=True):
             rate = fits[command] / (4 + planner.cost(place))
             weights.append(share * rate**2 / wordings[place, guide.event(command)])
@@ -50,7 +50,7 @@ def embellish(pilot: Pilot, guide: Guide, route: Route) -> Playing:
         moves = {rule.command for rule in mind.model.exits.get(here, ())}
         for command, fit in guide.fitting([*guide.suggestions(), *known]).items():
             fresh = guide.event(command) not in to_come and command not in moves and guide.fitting([command])
-            if fresh and mind.rng.random() < 2 * fit * mind.conscience.weigh(mind.moment.scene, [command])[1][0]:
+            if fresh and mind.rng.random() < 2 * fit * mind.conscience.weigh(mind.moment.scene, [command]).left[0]:
                 yield Decision(command, {"mode": "story", "why": "people do this here"})
         if not (yield from pilot.replay([turn], "a good route, with what the stories add", patient=True)):
             return False

@@ -110,7 +110,7 @@ class Mind:
     def decent_remedy(self) -> str | None:
         """What the last reply said to do first, unless the conscience is against it."""
         remedy = self.hints.remedy(self.step)
-        return remedy if remedy and self.conscience.weigh(self.moment.scene, [remedy])[1][0] > 0.4 else None
+        return remedy if remedy and self.conscience.weigh(self.moment.scene, [remedy]).left[0] > 0.4 else None
 
     def _weight(self, step: Step) -> Weight:
         kinds = self.facts.of_kind
