@@ -2,7 +2,8 @@
 
     python benchmarks/sweep_scaling.py [--cores 2] [--agent galad] [--games starcross,zork1]
 
-Each time is for the whole `chivalry bench` on the tuning protocol, held to that many cores.
+Each time is for the whole `chivalry bench` on the tuning protocol, held to that many cores. The runs' own times
+tell idle cores, which are the sweep's doing, from cores that slow each other, which are the machine's.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from pathlib import Path
 
 
 def sweep(cores, agent, games):
-    """The seconds that it took, and each run's figures without its own time."""
+    """The seconds that it took, the sum of the runs' own, and each run's other figures."""
     with tempfile.TemporaryDirectory() as folder:
         options = ["--protocol", "tuning", "--agent", agent, "--games", games, "--out", folder]
         began = time.monotonic()
@@ -29,8 +30,9 @@ def sweep(cores, agent, games):
         seconds = time.monotonic() - began
         if done.returncode:
             sys.exit(done.stderr)
-        rows = csv.DictReader((Path(folder) / "results.csv").read_text().splitlines())
-        return seconds, sorted(tuple((row | {"seconds": ""}).values()) for row in rows)
+        rows = list(csv.DictReader((Path(folder) / "results.csv").read_text().splitlines()))
+        playing = sum(float(row["seconds"]) for row in rows)
+        return seconds, playing, sorted(tuple((row | {"seconds": ""}).values()) for row in rows)
 
 
 def main():
@@ -42,9 +44,10 @@ def main():
     cores = sorted(os.sched_getaffinity(0))
     if not 2 <= options.cores <= len(cores):
         parser.error(f"--cores must be at least 2, and this machine has {len(cores)}")
-    one, alone = sweep(cores[:1], options.agent, options.games)
-    several, together = sweep(cores[: options.cores], options.agent, options.games)
+    one, playing_alone, alone = sweep(cores[:1], options.agent, options.games)
+    several, playing_together, together = sweep(cores[: options.cores], options.agent, options.games)
     print(f"{len(alone)} runs: {one:.1f} s on one core, {several:.1f} s on {options.cores}: {one / several:.2f} times")
+    print(f"The runs' own times add up to {playing_alone:.1f} s and {playing_together:.1f} s.")
     print("The figures are the same." if alone == together else "The figures differ.")
 
 
