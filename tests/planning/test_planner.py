@@ -26,6 +26,13 @@ def test_the_cheapest_plan_to_either_goal_is_found():
     assert [action.command for action in plan] == ["a to b", "b to c", "c to y"]
 
 
+def test_the_planner_leaves_the_current_folder_alone_so_that_two_can_run_there(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "output.sas").write_text("another planner's task")
+    assert len(Planner().plan(at("a"), {way("a", "b"): 1, way("b", "c"): 2}, (at("c"),))) == 2
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["another planner's task"]
+
+
 def test_no_plan_is_a_value():
     assert Planner().plan(at("a"), {way("a", "b"): 1, way("a", "c"): 1}, (at("b"), at("c"))) is None
 

@@ -17,7 +17,7 @@ Task = tuple[State, tuple[tuple[Operator, int], ...], Goal]
 SEARCHES = ({"fast_downward_search_config": "astar(lmcut())"}, {"fast_downward_alias": "lama-first"})
 """That of `fast-downward-opt`, which gives the cheapest plan, and a greedy one for when it runs out of time."""
 WALL_CLOCK_FACTOR = 20
-"""Fast Downward limits its search by CPU time, so that load does not change a plan. The clock is only a backstop."""
+"""Fast Downward is limited by CPU time, so that load does not change a plan. The clock is only a backstop."""
 
 
 class Planner:
@@ -43,14 +43,13 @@ class Planner:
         return self._solved[task]
 
     def _solve(self, task: Task) -> Plan | None:
-        from up_fast_downward.fast_downward import FastDownwardPDDLPlanner
+        from chivalry.planning.fast_downward import FastDownward
 
         problem, originals = _problem(*task)
         limit = math.ceil(self._time_limit)
         for search in SEARCHES:
             self.calls += 1
-            with FastDownwardPDDLPlanner(**search, fast_downward_search_time_limit=f"{limit + 1}s") as engine:
-                engine.skip_checks = True
+            with FastDownward(limit + 1, **search) as engine:
                 result = engine.solve(problem, timeout=WALL_CLOCK_FACTOR * limit)
             if result.plan is not None:
                 return tuple(
