@@ -71,6 +71,7 @@ def test_a_graph_loses_its_variables_and_gets_them_back():
     bare = without_variables("(s / see-01 :ARG0 (y / you) :ARG1 (p / pen :poss y))")
     assert bare == "see-01 :ARG0 you :ARG1 ( pen :poss you )"
     assert with_variables(bare) == "(v0 / see-01 :ARG0 (v1 / you) :ARG1 (v2 / pen :poss v1))"
+    assert with_variables("see-01 :ARG0 you :ARG0 you") == "(v0 / see-01 :ARG0 (v1 / you))"
 
 
 @pytest.mark.parametrize("text", [") ) see-01 :ARG0", "see-01 ( ( :ARG0 :ARG1 pen ) ) ) pen", 'see-01 :ARG1 "pen'])

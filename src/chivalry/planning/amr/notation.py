@@ -44,7 +44,8 @@ def with_variables(text: str) -> str | None:
         elif re.fullmatch(r":[\w-]+", token):
             role, opens = token, False
         elif role and nodes and not opens and (leaf := _constant_or_variable(token, role, nodes)):
-            if (role, leaf) not in open_nodes[-1]:
+            edges = [(name, to[0] if isinstance(to, tuple) else to) for name, to in open_nodes[-1]]
+            if (role, leaf) not in edges:
                 open_nodes[-1].append((role, leaf))
             role = ""
         elif (role or not nodes) and CONCEPT.fullmatch(token):
