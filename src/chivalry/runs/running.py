@@ -180,7 +180,7 @@ class Run(ExitStack):
 def _collecting_seldom() -> Iterator[None]:
     """An agent keeps most of what it makes, and searching that for cycles as often as usual is wasted time."""
     young, *older = gc.get_threshold()
-    gc.set_threshold(young and max(young, 20_000), *older)
+    gc.set_threshold(young and max(young, 200_000), *older)
     try:
         yield
     finally:
