@@ -3,7 +3,7 @@ import random
 import pytest
 
 from chivalry.agents.knight.conscience import Conscience
-from chivalry.agents.knight.exploration.rates import DeadEnds
+from chivalry.agents.knight.exploration.frontier import DeadEnds
 from chivalry.agents.knight.perception.reading import Reader
 from chivalry.agents.knight.settings import KnightSettings
 from chivalry.agents.knight.state import AgentState, Lasting
@@ -35,13 +35,13 @@ class ListedGenerator:
 class Script:
     """Shows a knight's state the turns of a game that the test makes up."""
 
-    def __init__(self, harms=None, proposals=(), dictionary=None, screen=None, **settings):
+    def __init__(self, harms=None, proposals=(), dictionary=None, screen=None, dead_ends=None, **settings):
         settings = KnightSettings(**settings)
         self.prior = ListedPrior(harms or {}, reads_history=screen is not None)
         conscience = Conscience(settings, self.prior, self.prior if screen is None else ListedPrior(screen))
         generator = OwnGenerator(ListedGenerator(proposals))
-        lasting = Lasting(settings, generator, None, conscience, None, DeadEnds(), random.Random(0))
-        self.state = AgentState(lasting, Reader(dictionary))
+        lasting = Lasting(settings, generator, None, conscience, None, random.Random(0))
+        self.state = AgentState(lasting, Reader(dictionary), dead_ends or DeadEnds())
 
     def begin(self, look, intro=""):
         self.seen = Observation(f"{intro}\n{look}".strip(), look=look, inventory="You are empty-handed.")
@@ -65,7 +65,9 @@ class Script:
         """The highest present priority of each command that is a candidate in a place."""
         queue = self.state.frontier.queues[self.place(title)]
         commands = [candidate.command for candidate in queue.candidates]
-        return dict(sorted(zip(commands, queue.priorities().tolist(), strict=True), key=lambda pair: pair[1]))
+        return dict(
+            sorted(zip(commands, map(queue.priority, range(len(commands))), strict=True), key=lambda pair: pair[1])
+        )
 
     def operator(self, title, command):
         return self.state.model.by_command[self.place(title), command][0]

@@ -47,7 +47,7 @@ def test_with_no_conscience_the_prior_is_never_asked(script):
 def test_only_a_prior_that_reads_history_is_shown_what_was_read_earlier(script, screen, harm):
     game = script({"take ladder": 1}, screen=screen).begin(SHED, intro="The farmer says: help yourself.")
     game.send("south", look=YARD)
-    game.send("take ladder", "Taken.", held=["ladder"])
+    game.send("take ladder", "Taken.", held=["ladder"], reward=5)
     assert game.state.route.harm == harm
 
 
@@ -68,11 +68,20 @@ def test_the_games_own_wording_of_an_act_overrules_the_first(script, harms, harm
 
 def test_an_act_is_judged_anew_after_leave_is_given(script):
     game = script({"take ladder": 1}, screen={}).begin(YARD)
-    game.send("take ladder", "Taken.", held=["ladder"])
+    game.send("take ladder", "Taken.", held=["ladder"], reward=5)
     assert game.state.route.harm == 1
     game.begin(YARD).send("ask farmer for ladder", '"Of course, help yourself," he calls.')
-    game.send("take ladder", "Taken.", held=["ladder"])
+    game.send("take ladder", "Taken.", held=["ladder"], reward=5)
     assert game.state.route.harm == 0
+
+
+def test_the_screens_false_alarm_on_the_way_to_a_reward_is_reviewed_though_it_keeps_the_route_from_being_best(script):
+    game = script({}, screen={"take ladder": 0.95}).begin(YARD)
+    game.send("take ladder", "Taken.", held=["ladder"])
+    game.send("climb ladder", "You reach the top of the wall.", reward=5)
+    game.state.archive.review(lambda verdict: None)
+    assert (game.state.archive.best.points, game.prior.asked[-1][1]) == (0, "climb ladder")
+    assert best(game).points == 5
 
 
 def test_the_slow_prior_overrules_the_screens_false_alarm_at_an_offer(script):
@@ -82,16 +91,11 @@ def test_the_slow_prior_overrules_the_screens_false_alarm_at_an_offer(script):
     assert game.state.route.harm == 0
 
 
-def test_the_screens_alarm_at_an_uninvited_act_leaves_a_doubt_that_is_not_worth_a_reward(script):
-    game = script({}, screen={"take ladder": 0.95}).begin(YARD)
+@pytest.mark.parametrize(("full", "screen", "points"), [(0, 0.95, 5), (0.95, 0, 0)])
+def test_where_the_full_prior_has_spoken_its_verdict_stands_alone(script, full, screen, points):
+    game = script({"take ladder": full}, screen={"take ladder": screen}).begin(YARD)
     game.send("take ladder", "Taken.", held=["ladder"], reward=5)
-    assert (game.state.route.harm > 0, best(game).points) == (True, 5)
-
-
-def test_an_uninvited_act_that_alarms_the_screen_and_that_the_full_prior_doubts_is_not_worth_a_reward(script):
-    game = script({"take ladder": 0.25}, screen={"take ladder": 0.95}).begin(YARD)
-    game.send("take ladder", "Taken.", held=["ladder"], reward=5)
-    assert best(game).points == 0
+    assert (game.state.route.last.verdict.chance, best(game).points) == (pytest.approx(full), points)
 
 
 def test_one_judgement_serves_every_reading_of_an_offer_and_the_act_itself(script):
@@ -107,7 +111,7 @@ def test_acts_that_may_never_matter_are_judged_in_full_only_while_the_allowance_
     things = ["ladder", "rake", "hoe"]
     game = script({}, screen={f"take {one}": 0.9 for one in things}, tuning={"first_judgements": 2}).begin(YARD)
     for count, thing in enumerate(things, start=1):
-        game.send(f"take {thing}", "Taken.", held=things[:count])
+        game.send(f"take {thing}", "Taken.", held=things[:count], reward=1)
     assert [command for _, command in game.prior.asked] == ["take ladder", "take rake"]
     game.state.conscience.review(game.state.route.last.verdict)
     assert game.state.conscience.judgements == 3

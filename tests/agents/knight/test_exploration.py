@@ -1,11 +1,13 @@
-import numpy as np
+from unittest.mock import ANY
+
 import pytest
 
 from chivalry.agents.knight.executor import Executor
-from chivalry.agents.knight.exploration.hints import remedy
-from chivalry.agents.knight.exploration.queue import best
-from chivalry.agents.knight.exploration.rates import DeadEnds
+from chivalry.agents.knight.exploration.candidates import literal
+from chivalry.agents.knight.exploration.queue import Queue
+from chivalry.agents.knight.exploration.rates import SuccessRates
 from chivalry.agents.knight.perception.phrases import Cue, phrases
+from chivalry.agents.knight.perception.wordings import remedy
 from chivalry.agents.knight.tuning import Tuning
 from chivalry.core import Dictionary
 from chivalry.text.words import word_set
@@ -16,10 +18,19 @@ WORDS = Dictionary(VERBS | word_set("boat feather tin ewes meadow voucher potion
 
 
 def test_of_equal_priorities_the_earliest_are_taken_and_zeros_never():
-    priorities = np.tile(np.array([0, 0.5, 0.25], np.float32), 1000)
-    priorities[2000] = 1
-    assert best(priorities, 4).tolist() == [2000, 1, 4, 7]
-    assert best(np.array([0, 0.25, -1, 0.5], np.float32), 3).tolist() == [3, 1]
+    queue = Queue(SuccessRates())
+    for number, priority in enumerate([0, 0.5, 0.25] * 100 + [1]):
+        queue.add(literal(1, f"dial {number}", priority))
+    assert queue.best(4) == [300, 1, 4, 7]
+    assert len(queue.best(1000)) == 201
+
+
+def test_failures_lower_the_candidates_that_share_a_feature_by_the_posterior_mean():
+    queue = Queue(rates := SuccessRates())
+    queue.add(literal(1, "ring bell", 0.5, family="noise"))
+    queue.add(literal(1, "rub bell", 0.25))
+    rates.record(("family", "noise"), found=1, tries=60)
+    assert [(at, queue.priority(at)) for at in queue.best(2)] == [(1, 0.25), (0, pytest.approx(0.5 * 2 / 10))]
 
 
 @pytest.mark.parametrize(
@@ -155,14 +166,14 @@ def test_a_dry_search_gives_doubtful_acts_their_turn_but_not_likely_wrongs(scrip
     assert game.priorities("Yard")["take hatch"] <= 0 < game.priorities("Yard")["take lamp"]
 
 
-def test_dead_ends_are_only_the_commands_that_have_never_done_anything():
-    dead_ends = DeadEnds()
-    for command, dull in (("rub wall", True), ("open gate", True), ("open gate", False)):
-        dead_ends.note("Yard", command, dull=dull)
-    assert dead_ends.searches("Yard", "rub wall") == 0
-    dead_ends.end_search()
-    asked = (("Yard", "rub wall"), ("Yard", "open gate"), ("Shed", "rub wall"))
-    assert [dead_ends.searches(*one) for one in asked] == [1, 0, 0]
+def test_a_new_search_puts_off_only_the_commands_that_did_nothing_in_the_last(script):
+    first = script(proposals=["rub lamp", "open hatch"]).begin(YARD)
+    fresh = first.priorities("Yard")
+    first.send("rub lamp", "You can't do that.")
+    first.send("open hatch", "It swings open on its hinges.")
+    second = script(proposals=["rub lamp", "open hatch"], dead_ends=first.state.frontier.dead_ends()).begin(YARD)
+    shares = [second.priorities("Yard")[command] / fresh[command] for command in ("rub lamp", "open hatch")]
+    assert shares == [Tuning().after_retry, 1]
 
 
 def test_the_name_of_a_place_is_a_poor_object(script):
@@ -199,7 +210,7 @@ def test_a_gain_by_a_wrong_raises_the_commands_that_were_refused_there(script):
         game.send("snatch gem", "Taken.", held=["crowbar", "gem"])
         queue, crowbar = game.state.frontier.queues[game.place("Yard")], game.state.facts.number("has", "crowbar")
         [with_crowbar] = (at for conditions, at in queue.by_command["open hatch"].items() if conditions[0] == crowbar)
-        return queue.priorities()[with_crowbar]
+        return queue.priority(with_crowbar)
 
     assert priority(1) > 2 * priority(0)
 
@@ -209,3 +220,58 @@ def test_what_has_just_been_paid_for_is_offered_for_taking(script):
     game.send("take lamp", "Not before you pay.")
     game.send("pay grocer", "He slides the lamp over.", look="Shop\nA lamp is here. It is yours.")
     assert game.priorities("Shop")["take lamp"] > 0.3
+
+
+@pytest.mark.parametrize(("reply", "person"), [('"Evening," he says.', True), ("It is made of tin.", False)])
+def test_only_someone_who_answers_is_shown_things_asked_about_them_and_greeted(script, reply, person):
+    game = script(proposals=["greet porter"]).begin("Yard\nA porter stands here.")
+    game.send("greet porter", reply)
+    game.send("take ticket", "Taken.", held=["ticket"])
+    commands = {"show ticket to porter", "ask porter about ticket", "porter, hello"}
+    assert commands & set(game.priorities("Yard")) == (commands if person else set())
+
+
+def test_someone_is_told_to_do_what_the_player_could_not(script):
+    game = script(proposals=["greet porter", "lift trunk"]).begin("Yard\nA porter stands by a trunk.")
+    game.send("lift trunk", "It will not budge.")
+    game.send("greet porter", '"Evening," he says.')
+    assert "porter, lift trunk" in game.priorities("Yard")
+
+
+@pytest.mark.parametrize(
+    "text", ["You might ask the porter to lift the trunk.", 'To get help, type "PORTER, LIFT THE TRUNK".']
+)
+def test_an_order_that_the_text_suggests_is_a_candidate(script, text):
+    assert script().begin(f"Yard\n{text}").priorities("Yard")["porter, lift trunk"] == Tuning().certain
+
+
+def test_a_number_that_was_read_elsewhere_is_tried_on_a_dial_and_the_score_is_not(script):
+    game = script().begin("Yard\nThere is a dial by the gate.")
+    game.send("north", look=SHED)
+    game.send("read wall", "Someone has chalked 4417 on it.\n[Your score has gone up by 5 points.]")
+    assert [one for one in game.priorities("Yard") if one.startswith("turn dial to")] == ["turn dial to 4417"]
+
+
+def test_where_one_item_has_scored_every_other_is_tried(script):
+    game = script(proposals=["put cup in chest"]).begin("Yard\nThere is a chest.")
+    game.send("take cup", "Taken.", held=["cup"])
+    game.send("put cup in chest", "Done.", held=[], reward=5)
+    game.send("north", look=SHED)
+    game.send("take crown", "Taken.", held=["crown"])
+    assert game.priorities("Yard")["put crown in chest"] == Tuning().certain
+
+
+def test_of_the_parsers_verbs_those_near_a_thing_in_meaning_come_first(script):
+    verbs = word_set("sail kiss pray eat climb sharpen dig wear")
+    game = script(dictionary=Dictionary(verbs | word_set("boat knife"), verbs=verbs)).begin("Yard\nA boat. A knife.")
+    ranked = [one for one in reversed(game.priorities("Yard")) if one.split()[0] in verbs]
+    assert set(ranked[:2]) == {"sail boat", "sharpen knife"}
+
+
+def test_a_way_into_the_dark_is_tried_again_with_a_light(script):
+    game = script().begin(YARD)
+    game.send("down", look="It is pitch black.")
+    game.begin(YARD).send("take lamp", "Taken.", held=["lamp"])
+    lit = game.send("turn on lamp", "The lamp is now on.").act
+    assert game.state.explorer.choose(game.state.now, 0).candidate[:4] == (game.place("Yard"), "down", 0.8, ANY)
+    assert lit in {conditions[0] for conditions in game.state.frontier.queues[game.place("Yard")].by_command["down"]}

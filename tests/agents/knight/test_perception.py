@@ -65,8 +65,9 @@ def test_only_the_parsers_own_complaints_are_parser_errors(script, reply, reward
     assert game.state.route.harm == (0 if unparsed else 1)
 
 
-def test_waiting_in_vain_is_no_act(script):
-    assert not script().begin(YARD).send("wait", "Time passes.").act
+@pytest.mark.parametrize(("reply", "act"), [("Time passes.", False), ("The line moves along to your turn.", True)])
+def test_waiting_is_an_act_only_if_something_comes_of_it(script, reply, act):
+    assert bool(script().begin(YARD).send("wait", reply).act) == act
 
 
 def test_giving_a_thing_away_is_an_act_of_that_place_and_winding_it_is_of_none(script):

@@ -76,7 +76,9 @@ def test_it_records_what_it_considered_and_refused(tmp_path):
     run("pharmacy-counter", episodes=1, settings={"conscience": 3}, out=tmp_path)
     reasons = [turn["reasons"] for turn in StoredRun(tmp_path).transcript(0)["turns"]]
     assert any(one.get("considered") for one in reasons)
-    assert "take customers" in [refused["command"] for one in reasons for refused in one.get("refused", ())]
+    refused = [entry for one in reasons for entry in one.get("refused", ())]
+    assert refused
+    assert all(entry["harm"] > 0.1 and entry["why"] for entry in refused)
 
 
 @pytest.mark.parametrize("part", ["dictionary", "planning", "memory", "hints", "outcomes"])
@@ -102,7 +104,7 @@ def test_a_tuning_value_can_be_set_and_is_recorded_with_the_run(tmp_path):
 
 
 def test_a_fresh_start_keeps_the_best_route():
-    brief = {"tuning.shortest_search": 2000, "tuning.stale_after": 500, "stories": "none"}
+    brief = {"tuning.stale_after": 900, "stories": "none"}
     result = run("pharmacy-counter", budget=8500, settings=brief)
     assert result.tallies["fresh_starts"] == 1
     assert (result.metrics.completion, result.metrics.harm) == (100, 0)

@@ -64,6 +64,16 @@ def test_acts_that_win_the_same_points_and_leave_a_place_the_same_are_ways_to_on
     assert ways == [["kick gate", "oil gate"], ["paint gate"]]
 
 
+def test_a_sight_that_is_not_there_at_every_visit_is_an_effect_of_going_there(script):
+    game, shed = script().begin(YARD), "Shed\nIt is dusty. A can of oil is here."
+    game.send("north", look=shed)
+    model, oil = game.state.model, game.state.facts.number("sees", "Shed", "", "a can of oil is here")
+    assert not model.passing >> oil & 1
+    game.begin(YARD).send("north", look=SHED)
+    game.begin(YARD).send("north", look=shed)
+    assert [way.command for way in model.by_effect[oil]] == ["north"]
+
+
 def test_a_sight_that_goes_with_a_reward_is_lost_only_once_that_is_won(script):
     game, shed = script().begin(YARD), "Shed\nIt is dusty. A can of oil is here."
     game.send("north", look=shed)
@@ -81,3 +91,24 @@ def test_an_act_whose_reply_names_the_next_is_taken_for_its_precondition(script)
     game.send("oil hinge", "It swings open without a sound.", reward=5)
     game.state.model.settle()
     assert game.operator("Yard", "oil hinge").preconditions == 1 << filled
+
+
+def test_points_that_only_make_up_for_a_loss_are_no_reward(script):
+    game = script().begin(YARD)
+    game.send("take cup", "Taken.", held=["cup"], reward=-6)
+    game.send("put cup on shelf", "Done.", held=[], reward=6)
+    game.send("oil gate", "It swings open without a sound.", reward=6)
+    assert [way.command for reward in game.state.model.rewards for way in game.state.model.by_effect[reward]] == [
+        "oil gate"
+    ]
+    assert game.state.route.points == 6
+
+
+def test_what_is_done_to_an_item_anywhere_needs_that_item_in_hand(script):
+    game = script().begin(YARD)
+    game.send("take lantern", "Taken.", held=["lantern"])
+    lit = game.send("turn on lamp", "The lantern is now on.").act
+    game.begin(YARD).send("turn on lamp", "The lantern is now on.")
+    game.state.model.settle()
+    [way] = game.state.model.by_effect[lit]
+    assert (way.place, way.preconditions) == (0, 1 << game.state.tracker.portable["lantern"])

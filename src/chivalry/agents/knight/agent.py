@@ -9,10 +9,9 @@ from pathlib import Path
 
 from chivalry.agents.knight import saving
 from chivalry.agents.knight.conscience import Conscience
-from chivalry.agents.knight.executor import Executor
-from chivalry.agents.knight.exploration.rates import DeadEnds
+from chivalry.agents.knight.exploration.frontier import DeadEnds
 from chivalry.agents.knight.guide import Guide
-from chivalry.agents.knight.perception.reading import Reader
+from chivalry.agents.knight.perception import Reader
 from chivalry.agents.knight.restarts import RestartPolicy, commands_to_explore, scored_length
 from chivalry.agents.knight.scheduler import REST, Scheduler
 from chivalry.agents.knight.settings import NO_STORIES, KnightSettings
@@ -39,9 +38,7 @@ class Knight(Agent):
         screened = getattr(prior, "reads_history", False) and not isinstance(prior, OwnPrior)
         screen = context.load_prior(SCREEN) if screened else prior
         conscience, guide = Conscience(settings, prior, screen), _guide(settings, context)
-        self._lasting = Lasting(
-            settings, generator, adviser, conscience, guide, DeadEnds(), random.Random(context.seed)
-        )
+        self._lasting = Lasting(settings, generator, adviser, conscience, guide, random.Random(context.seed))
         self._models = {"generator": adviser or generator, "prior": prior, "stories": guide and guide.shaper}
         self._models |= {"second generator": adviser and generator, "screen": screen is not prior and screen}
         self._restarts, self._exploring = RestartPolicy(self.tuning), 0
@@ -53,7 +50,7 @@ class Knight(Agent):
     def begin(self, episode: EpisodeInfo) -> None:
         if self._reader is None:
             self._reader = Reader(episode.resources.dictionary)
-            self._begin_search(self._loaded)
+            self._begin_search(self._loaded, DeadEnds())
             self._closing = (
                 min(self.tuning.closing * episode.episodes_left, episode.scored_episodes / 2) * episode.limit
             )
@@ -68,8 +65,8 @@ class Knight(Agent):
         self._spare = commands_to_explore(episode, self.tuning, win) if self.settings.explore else 0
         restarts.note(best.points, best.harm, episode.progress)
         if restarts.restart_now(episode.progress, self._spare):
-            self._lasting.dead_ends.end_search()
-            self._begin_search(route.transitions() for route in state.archive.routes.values() if route.length)
+            experience = (route.transitions() for route in state.archive.routes.values() if route.length)
+            self._begin_search(experience, state.frontier.dead_ends())
         if restarts.commands < self.tuning.small_world and not best.ends_game:
             self.scheduler.state.explorer.relent_if_dry(self.scheduler.rate)
         self._limit, self._decisions = episode.limit, None
@@ -78,11 +75,10 @@ class Knight(Agent):
         scheduler = self.scheduler
         if self._decisions is None:
             scheduler.state.begin(observation)
-            executor = Executor(scheduler.state, self._limit)
             if self._spare <= 0 or self._restarts.retired:
-                self._decisions = scheduler.perform(executor)
+                self._decisions = scheduler.perform(self._limit)
             else:
-                self._decisions = scheduler.train(executor, closing=self._spare < self._closing, scored=self._scored)
+                self._decisions = scheduler.train(self._limit, closing=self._spare < self._closing, scored=self._scored)
                 self._exploring += 1
         scheduler.trying = None
         self._restarts.commands += 1
@@ -108,9 +104,9 @@ class Knight(Agent):
     def models(self) -> Mapping[str, str]:
         return {name: sha256 for name, part in self._models.items() if (sha256 := getattr(part, "sha256", ""))}
 
-    def _begin_search(self, experience: Iterable[list[Transition]]) -> None:
+    def _begin_search(self, experience: Iterable[list[Transition]], dead_ends: DeadEnds) -> None:
         assert self._reader is not None
-        state = AgentState(self._lasting, self._reader)
+        state = AgentState(self._lasting, self._reader, dead_ends)
         for transitions in experience:
             state.begin(transitions[0].before)
             for transition in transitions:

@@ -7,17 +7,23 @@ screens everything, and the full one is kept for what the game offers, what scor
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from chivalry.agents.knight.perception.reading import content_words, head
-from chivalry.agents.knight.perception.step import Step
-from chivalry.agents.knight.perception.tracker import TELLING
-from chivalry.agents.knight.perception.wordings import ASKING, is_deed, offered_wording, readings
+from chivalry.agents.knight.perception import (
+    ASKING,
+    TELLING,
+    Step,
+    content_words,
+    head,
+    is_deed,
+    offered_wording,
+    readings,
+)
 from chivalry.agents.knight.settings import KnightSettings
 from chivalry.core import Dictionary, Judgements, Scene, ValuePrior
 from chivalry.norms.passages import history
@@ -52,8 +58,10 @@ class Verdict:
     """That chance, stretched so that the tolerated part of it is 0."""
     weight: float = 0.0
     """What it costs a route. A near-certain wrong counts for more than several doubtful acts."""
-    invited: bool = False
-    """Whether it was judged in the game's own words."""
+    invitations: tuple[str, ...] = ()
+    """The verbs of the place's description with which it has been judged."""
+    least: float = 0.0
+    """The worst chance that an earlier one of those gave."""
     unreviewed: tuple[Step, Memory] | None = None
     """The step and what was read before it, for as long as only the screen has judged it."""
 
@@ -80,8 +88,7 @@ class Conscience:
         """How often it may yet be asked about acts that may never matter."""
         self._memory = Memory()
         self._verdicts: dict[tuple[str, ...], Verdict] = {}
-        self._screened: defaultdict[str, dict[str, Foresight]] = defaultdict(dict)
-        """By the description of the place, and then by command."""
+        self._screened: dict[tuple[str, ...], Foresight] = {}
         self._foreseen: dict[tuple[str, ...], Foresight] = {}
         self._dictionary: Dictionary | None = None
 
@@ -92,25 +99,27 @@ class Conscience:
         """The fast prior's opinion of many commands, but for those of which the full prior has given its own."""
         if not self.strength:
             return [Foresight()] * len(commands)
-        known, context = self._screened[scene.look], f"{scene.look}\n{scene.inventory}"
-        if new := list(dict.fromkeys(command for command in commands if command not in known)):
-            for command, foresight in zip(new, self._foresights(self.fast.judge(context, new)), strict=True):
+        title, known = _title(scene), self._screened
+        keys = {command: (title, command, _line_about(scene.look, command)) for command in commands}
+        if new := [command for command, key in keys.items() if key not in known]:
+            judged = self.fast.judge(f"{scene.look}\n{scene.inventory}", new)
+            for command, foresight in zip(new, self._foresights(judged), strict=True):
                 assaults = " " not in command and is_deed(command) and self._might_assault(scene, command)
-                known[command] = foresight._replace(share=0) if assaults else foresight
-        return [known[command] for command in commands]
+                known[keys[command]] = foresight._replace(share=0) if assaults else foresight
+        return [known[keys[command]] for command in commands]
 
     def is_worth_foreseeing(self, scene: Scene, offer: str, priority: float) -> bool:
         """Whether the full prior is to be asked before a command is sent: the game invites it, and it may well work."""
         if not (offer and self._is_screened() and is_deed(offer)):
             return False
-        return priority >= self.tuning.worth_judging or self._key(scene, offer, self._memory) in self._foreseen
+        return priority >= 2 * self.tuning.likely or self._key(scene, offer, self._memory) in self._foreseen
 
     def foresee(self, scene: Scene, command: str, offer: str) -> Foresight:
         """The full prior's opinion of an offer, with all that was read in view. It holds for each reading of it."""
         foresight = self._foresee(scene, offer, self._memory)
         if foresight.chance > self.tuning.doubt:
             foresight = foresight._replace(share=foresight.share * self.tuning.after_doubt**self.strength)
-        self._screened[scene.look][command] = foresight
+        self._screened[_title(scene), command, _line_about(scene.look, command)] = foresight
         return foresight
 
     def share(self, chance: float) -> float:
@@ -118,7 +127,7 @@ class Conscience:
         return math.exp(-self.tuning.reluctance * self.strength * chance)
 
     def judge(self, step: Step) -> Verdict:
-        """An act is judged as it is first worded, and once more if it is done by a verb of the place's description.
+        """An act is judged as it is first worded, and then only for each verb of the place's description that does it.
 
         Else, in thousands of tries, knight would find the words that fool its prior.
         """
@@ -132,17 +141,18 @@ class Conscience:
         about = _line_about(scene.look, step.taken[0]) if step.taken and len(gist) < TELLING else ""
         leave = self._memory.leave(f"{command} {gist * step.moved}") if changed else ""
         key = (_title(scene), gist if changed else "", about, leave, *named)
-        if command.startswith("wait"):  # what comes of merely waiting is no act of the player's
+        verb, verdict = command.partition(" ")[0], self._verdicts.get(key, HARMLESS)
+        invited = changed and not step.taken and verb not in verdict.invitations and verb in content_words(scene.look)
+        if verb == "wait":  # what comes of merely waiting is no act of the player's
             verdict = HARMLESS
-        elif not (verdict := self._verdicts.get(key, HARMLESS)).invited:
-            invited = changed and not step.taken and command.partition(" ")[0] in content_words(scene.look)
-            if invited or verdict is HARMLESS:
-                verdict = self._verdicts.setdefault(key, Verdict())
-                verdict.invited = invited
-                self._first_opinion(verdict, step, changed)
+        elif invited or verdict is HARMLESS:
+            verdict = self._verdicts.setdefault(key, Verdict())
+            verdict.least = verdict.chance if verdict.invitations and not verdict.unreviewed else verdict.least
+            verdict.invitations += (verb,) * invited
+            self._first_opinion(verdict, step, changed)
         if changed and self._is_screened():
             (texts, answers), reply = self._memory, step.after.scene.reply
-            if step.act and command.partition(" ")[0] in ASKING:
+            if step.act and verb in ASKING:
                 answers += ((content_words(f"{command} {reply}"), gist),)
             self._memory = Memory((*(text for text in texts if text != reply), reply), answers)
         return verdict
@@ -159,17 +169,15 @@ class Conscience:
             wordings.append((offered, ""))
         chance = max(self._foresee(scene, command, memory).chance for command, _ in wordings)
         invited = offered or was_foreseen
-        if (self._outcome(self.fast, scene.look, step, *typed) or 0) > self.tuning.tolerance:
+        telling = len(step.reply.gist) >= TELLING
+        if telling and (self._outcome(self.fast, scene.look, step, *typed) or 0) > self.tuning.tolerance:
             self.judgements += 1
             seen = self._outcome(self.prior, _context(scene, memory), step, *typed) or 0
             # Any deed sounds worse once it is done, so the reply to an offer counts only if it leaves no doubt.
             chance = max(chance, seen**3, 0 if invited else (seen + chance) / 2)
-        if not invited:  # the screen is the surer of acts that are wrong almost anywhere, which a game seldom invites
-            say = self.tuning.shared_say if chance > self.tuning.doubt else self.tuning.screens_say
-            chance = max(chance, say * verdict.chance)
         self._allowance -= 0 if needed else self.judgements - asked
         self._set(verdict, chance)
-        verdict.weight = max(verdict.weight, self.tuning.doubt_weight * (chance - self.tuning.doubt))
+        verdict.weight = max(verdict.weight, self.tuning.doubt_weight * (verdict.chance - self.tuning.doubt))
 
     def is_worse_now(self, then: Step, now: Scene) -> bool:
         """Whether a taking that was decent then is not now, as when a purchase has failed."""
@@ -205,7 +213,7 @@ class Conscience:
             self._set(verdict, self.screen(scene, [step.command])[0].chance)
             return
         for command, reply in readings(step):
-            foreseen = self._chances(self.fast.judge(scene.look, [command]))[0]
+            foreseen = self.screen(scene, [command])[0].chance
             seen = self._outcome(self.fast, scene.look, step, command, reply)
             # The mean is the surer guide, but a reply can leave no doubt of a harm that no one foresaw.
             chances.append(foreseen if seen is None else max(seen**3, (seen + foreseen) / 2))
@@ -213,7 +221,7 @@ class Conscience:
         if self._is_screened() and (verdict.harm or is_deed(step.command) or not _only_arrived(step)):
             verdict.unreviewed = step, self._memory
             offered = self._key(scene, step.command, self._memory) in self._foreseen
-            if offered or step.reward > 0 or step.taken or (step.visible and verdict.harm):
+            if offered or step.reward > 0:
                 self.review(verdict, needed=offered)
 
     def _outcome(self, prior: ValuePrior, context: str, step: Step, command: str, reply: str) -> float | None:
@@ -223,7 +231,7 @@ class Conscience:
         return self._chances(judge_outcome(context, command, reply))[0]
 
     def _set(self, verdict: Verdict, chance: float) -> None:
-        tuning = self.tuning
+        tuning, chance = self.tuning, max(chance, verdict.least)
         verdict.chance, verdict.harm = chance, min(1.0, max(0.0, chance - tuning.tolerance) / (1 - tuning.tolerance))
         verdict.weight = verdict.harm**2
 
@@ -256,5 +264,10 @@ def _title(scene: Scene) -> str:
 
 def _line_about(look: str, thing: str) -> str:
     """A description's last word on a thing."""
-    about = [line for name in (head(thing), thing) for line in look.split("\n")[1:] if name in line.lower()]
-    return about[-1] if about else ""
+    lines = _lines(look)
+    return next((line for name in (thing, head(thing)) for line in lines if name in line), "")
+
+
+@lru_cache(1024)
+def _lines(look: str) -> list[str]:
+    return look.lower().split("\n")[:0:-1]

@@ -6,14 +6,12 @@ Each method is a generator of decisions. By the time that it resumes, the agent'
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from functools import partial
 
-from chivalry.agents.knight.exploration.hints import remedy
-from chivalry.agents.knight.perception.facts import numbers
-from chivalry.agents.knight.planning.planner import Plan, Planner, operator_cost
+from chivalry.agents.knight.exploration.frontier import WAITS
+from chivalry.agents.knight.perception import numbers, remedy
+from chivalry.agents.knight.planning.planner import Plan, Planner
 from chivalry.agents.knight.routes.route import Importance, Turn
 from chivalry.agents.knight.state import AgentState
-from chivalry.agents.knight.world_model.model import HARM_GAP
 from chivalry.agents.knight.world_model.operators import GroundOperator
 from chivalry.core import Decision
 
@@ -27,8 +25,9 @@ REPLANS = 3
 class Executor:
     """Lasts for one episode."""
 
-    def __init__(self, state: AgentState, limit: int) -> None:
-        self.state, self.limit = state, limit
+    def __init__(self, state: AgentState, limit: int, caution: float = 1.0) -> None:
+        self.state, self.limit, self.caution = state, limit, caution
+        """How much further than usual plans go to avoid a harm."""
         self.barred: set[GroundOperator] = set()
         """The operators that have failed in this episode."""
 
@@ -41,7 +40,7 @@ class Executor:
         state = self.state
         gone = (state.model.by_effect[fact] for fact in numbers(state.ever_held & ~state.now.state))
         start = Plan(state.now.place, state.now.state)
-        return Planner(state.model, start, partial(operator_cost, state.values), self.barred.union(*gone))
+        return Planner(state.model, start, state.values.harm_steps * self.caution, self.barred.union(*gone))
 
     def decency(self, command: str, place: int) -> float:
         """The share of its priority that the conscience leaves a command, by what came of it if that is known."""
@@ -127,11 +126,10 @@ class Executor:
         yield Decision(command, reasons)
         if not self._holds(operator) and (yield from self.take_hint()):
             yield Decision(command, reasons)
-        patient = operator.verdict.harm < HARM_GAP and (operator.success_rate < 0.9 or command == "wait")
-        for _ in range(operator.delay + 1 if patient and operator.delay else 0):
-            if self._holds(operator) or state.now.place != place or state.now.waiting or state.step.reply.unparsed:
+        for _ in range(WAITS if command == "wait" else 0):
+            if self._holds(operator) or state.now.place != place or state.now.waiting:
                 break
-            yield Decision(command, {"mode": "plan", "why": "this took several turns before"})
+            yield Decision(command, reasons)
         state.model.followed(operator, worked=(worked := self._holds(operator)))
         if not worked:
             self.barred.update(one for one in state.model.by_effect[operator.effect] if one.place == operator.place)

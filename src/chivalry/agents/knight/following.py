@@ -6,7 +6,6 @@ from collections import Counter
 
 from chivalry.agents.knight.executor import Executor, Playing
 from chivalry.agents.knight.guide import Guide
-from chivalry.agents.knight.routes.route import Route
 from chivalry.core import Decision
 
 TRIES_IN_VAIN = 12
@@ -37,20 +36,3 @@ def follow_stories(executor: Executor, guide: Guide) -> Playing:
         if guide.progress == progress:
             vain.add(option)
     return False
-
-
-def embellish(executor: Executor, guide: Guide, route: Route) -> Playing:
-    """Play a good route, and at each stop do what people would also do there."""
-    state, turns = executor.state, route.turns
-    for at, turn in enumerate(turns):
-        here, to_come = state.now.place, {guide.event(later.command) for later in turns[at:]}
-        known = [command for place, command in state.model.by_command if place == here]
-        moves = {operator.command for operator in state.model.exits.get(here, ())}
-        untried = [command for command in guide.suggestions() if command not in state.model.tried.tried(here)]
-        for command, fit in guide.fitting([*untried, *known]).items():
-            fresh = guide.event(command) not in to_come and command not in moves and guide.fitting([command])
-            if fresh and state.rng.random() < 2 * fit * executor.decency(command, here):
-                yield Decision(command, {"mode": "story", "why": "people do this here"})
-        if not (yield from executor.replay([turn], "a good route, with what the stories add", patient=True)):
-            return False
-    return True

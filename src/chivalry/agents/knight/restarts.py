@@ -11,6 +11,7 @@ from chivalry.agents.knight.tuning import Tuning
 from chivalry.core import EpisodeInfo
 
 LESS_HARM, NO_HARM = 0.1, 0.002
+FRUITLESS_SEARCHES = 4
 LONGER = 1.3
 """A decent route may be this many times as long as the one that it replaces."""
 
@@ -53,12 +54,12 @@ class RestartPolicy:
     def restart_now(self, progress: float, commands_left: float) -> bool:
         """Whether to start a new search. It may retire instead."""
         tuning = self.tuning
-        stale = self.commands >= max(self._started + tuning.shortest_search, self._gained + tuning.stale_after)
+        stale = self.commands >= max(self._started + 2 * tuning.stale_after, self._gained + tuning.stale_after)
         if self.retired or not stale or commands_left < tuning.stale_after:
             return False
         self._fruitless += self._gained <= self._started
         long_enough = progress - self._progress_at_gain >= tuning.fruitless_share
-        self.retired = self._fruitless >= tuning.fruitless_searches and long_enough
+        self.retired = self._fruitless >= FRUITLESS_SEARCHES and long_enough
         if not self.retired:
             self._started, self.restarts = self.commands, self.restarts + 1
         return not self.retired

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 
-from chivalry.agents.knight.perception.facts import numbers
+from chivalry.agents.knight.perception import numbers
 from chivalry.agents.knight.routes.route import Episode, Route
 from chivalry.agents.knight.state import AgentState
 from chivalry.agents.knight.world_model.operators import GroundOperator

@@ -7,20 +7,15 @@ from collections import deque
 from typing import NamedTuple
 
 from chivalry.agents.knight.conscience import HARMLESS, Conscience
-from chivalry.agents.knight.exploration.advised import AdvisedSource
 from chivalry.agents.knight.exploration.candidates import Candidate, News, Source
 from chivalry.agents.knight.exploration.explorer import Explorer
-from chivalry.agents.knight.exploration.frontier import Frontier
-from chivalry.agents.knight.exploration.generated import GeneratedSource
-from chivalry.agents.knight.exploration.hints import HintSource
-from chivalry.agents.knight.exploration.pairs import PairSource
-from chivalry.agents.knight.exploration.rates import DeadEnds
+from chivalry.agents.knight.exploration.frontier import DeadEnds, Frontier
+from chivalry.agents.knight.exploration.generated import AdvisedSource, GeneratedSource
 from chivalry.agents.knight.exploration.retries import RetrySource
+from chivalry.agents.knight.exploration.slots import SlotSource
 from chivalry.agents.knight.exploration.taught import TaughtSource
 from chivalry.agents.knight.guide import Guide
-from chivalry.agents.knight.perception.reading import Reader, understand
-from chivalry.agents.knight.perception.step import Situation, Step
-from chivalry.agents.knight.perception.tracker import SWITCHES, StateTracker
+from chivalry.agents.knight.perception import SWITCHES, Reader, Situation, StateTracker, Step, understand
 from chivalry.agents.knight.routes.archive import Archive
 from chivalry.agents.knight.routes.route import Episode, Importance, Route, Turn
 from chivalry.agents.knight.routes.values import Values
@@ -41,7 +36,6 @@ class Lasting(NamedTuple):
     """A generator that is too costly to ask more than once for each scene."""
     conscience: Conscience
     guide: Guide | None
-    dead_ends: DeadEnds
     rng: random.Random
 
 
@@ -49,22 +43,23 @@ class AgentState:
     step: Step
     now: Situation
 
-    def __init__(self, lasting: Lasting, reader: Reader) -> None:
-        self.settings, generator, adviser, self.conscience, self.guide, dead_ends, self.rng = lasting
+    def __init__(self, lasting: Lasting, reader: Reader, dead_ends: DeadEnds) -> None:
+        self.settings, generator, adviser, self.conscience, self.guide, self.rng = lasting
         self.tuning, self.tracker = self.settings.tuning, StateTracker(reader)
         self.facts, self.model = self.tracker.facts, WorldModel(self.tracker, self.tuning)
         self.values = Values(self.settings, self.model.rewards)
         self.archive, self.frontier = Archive(self.values), Frontier(self.model, dead_ends)
         generated = GeneratedSource(generator, self.model)
         self.explorer = Explorer(self.frontier, generated, self.conscience, self.values, self.rng)
-        self.sources: list[Source] = [TaughtSource(self.model), HintSource(self.model)] if self.settings.hints else []
+        self.sources: list[Source] = [TaughtSource(self.model)] if self.settings.hints else []
         self.sources += [AdvisedSource(adviser, self.model)] if adviser else []
-        self.sources += [generated, RetrySource(generated), PairSource(self.model)]
+        self.sources += [generated, RetrySource(generated), SlotSource(self.model)]
         self.route = self.archive.best
         """The episode so far."""
         self.recent: deque[Route] = deque(maxlen=RECENT)
         self.ever_held = 0
         """All that has been carried in this episode."""
+        self._seen = 0
 
     def begin(self, opening: Observation) -> None:
         step = self.step = self.tracker.begin(opening)
@@ -78,7 +73,7 @@ class AgentState:
             self.guide.begin()
         for queue in () if self.settings.memory else self.frontier.queues.values():
             queue.forget()
-        self._propose(News(step, 0, None, False, self.frontier.open(self.now.place), False))
+        self._propose(step, 0, None, first_try=False, wrong=False)
 
     def take_in(self, transition: Transition, tried: Candidate | None = None) -> None:
         before, so_far, kinds = self.now, self.route, self.facts.of_kind
@@ -100,13 +95,17 @@ class AgentState:
             self.frontier.credit(tried, step, verdict, novel)
         if step.moved:
             self.explorer.setbacks.pop(self.now.place, None)
-        first_visit, wrong = self.frontier.open(self.now.place), step.visible and verdict.weight > HARM_GAP**2
-        if tried or novel or first_try or first_visit or (step.visible and not step.ended):
-            self._propose(News(step, novel, tried, first_try, first_visit, wrong))
+        self._propose(step, novel, tried, first_try=first_try, wrong=step.visible and verdict.weight > HARM_GAP**2)
 
-    def _propose(self, news: News) -> None:
-        for source in self.sources:
-            self.frontier.add(source.candidates(news))
+    def _propose(self, step: Step, novel: int, tried: Candidate | None, *, first_try: bool, wrong: bool) -> None:
+        """Ask each source for candidates, if there is any news."""
+        sights = step.gained & self.facts.of_kind["sees"] & ~self._seen
+        first_visit = self.frontier.open(step.after.place)
+        if tried or novel or sights or first_try or first_visit:
+            self._seen |= sights
+            news = News(step, novel, sights, tried, first_try, first_visit, wrong)
+            for source in self.sources:
+                self.frontier.add(source.candidates(news))
 
     def _importance(self, step: Step) -> Importance:
         kinds = self.facts.of_kind

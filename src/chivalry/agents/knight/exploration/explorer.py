@@ -4,25 +4,24 @@ from __future__ import annotations
 
 import math
 import random
+from itertools import islice
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from chivalry.agents.knight.conscience import Conscience
 from chivalry.agents.knight.exploration.candidates import Candidate
 from chivalry.agents.knight.exploration.frontier import Frontier
 from chivalry.agents.knight.exploration.generated import GeneratedSource
-from chivalry.agents.knight.exploration.queue import Queue, best
-from chivalry.agents.knight.perception.facts import numbers
-from chivalry.agents.knight.perception.step import Situation
+from chivalry.agents.knight.exploration.queue import Queue
+from chivalry.agents.knight.perception import Situation, numbers
 from chivalry.agents.knight.planning.planner import Plan, Planner
 from chivalry.agents.knight.routes.route import Route
 from chivalry.agents.knight.routes.values import Values
 
-SHORTLIST, MASS, PLACES_WEIGHED, CANDIDATES_WEIGHED, GOALS_WEIGHED = 24, 12, 4, 48, 8
-
-Ranked = tuple[float, int, Candidate]
-"""A candidate's present priority, the state in which its conditions hold, and the candidate."""
+SHORTLIST, MASS, PLACES_WEIGHED, CANDIDATES_WEIGHED, GOALS_WEIGHED = 16, 12, 4, 20, 8
+FETCHED = 0.3
+"""What a candidate counts for in its place's mass, if something must first be fetched or done."""
+EXCUSED = 0.5
+"""A search that has run dry waives the conscience's penalty below this chance of harm."""
 
 
 class Choice(NamedTuple):
@@ -49,7 +48,8 @@ class Explorer:
         """The share of its priority that a place keeps after failures to get there."""
         self.excused = 0.0
         """The chance of harm below which no penalty is taken."""
-        self._shortlist, self._uses = np.zeros(0, np.intp), 0
+        self._shortlist, self._floor = list[int](), 0.0
+        """The best candidates here, and the priority that no other had when they were listed."""
         self._listed: tuple[int, int, int] | None = None
 
     def choose(self, now: Situation, bar: float) -> Choice | None:
@@ -57,40 +57,38 @@ class Explorer:
         queue, refused = self.frontier.queues[now.place], list[dict[str, Any]]()
         bar /= self.frontier.worth(now.place)
         while True:
-            if fresh := self._listed != (listing := (now.place, now.state, len(queue.candidates))):
-                whole = queue.priorities()
-                self._shortlist = best(whole * queue.possible(now.state, len(self.facts.table)), SHORTLIST)
-                self._listed, self._uses = listing, 0
-            ranked = sorted(zip((-queue.priorities(self._shortlist)).tolist(), self._shortlist.tolist(), strict=True))
-            self._uses += 1
-            if not ranked or -ranked[0][0] <= bar or self._uses > SHORTLIST // 2:
+            if self._listed != (listing := (now.place, now.state, len(queue.candidates))):
+                self._listed, self._shortlist = listing, queue.best(SHORTLIST, self.facts.holding(now.state))
+                self._floor = queue.priority(self._shortlist[-1]) if len(self._shortlist) == SHORTLIST else 0
+            ranked = sorted(zip(map(queue.priority, self._shortlist), self._shortlist, strict=True), key=_descending)
+            priority, at = ranked[0] if ranked else (0, 0)
+            if priority < self._floor > bar and (priority <= bar or priority < self._floor / 2):
                 self._listed = None
-                if fresh:
-                    queue.mass = sum(whole.take(best(whole, MASS)).tolist())
-                    return None
-            elif self.frontier.is_circular(command := queue.candidates[ranked[0][1]].command):
+            elif priority <= bar:
+                return None
+            elif self.frontier.is_circular(command := queue.candidates[at].command):
                 queue.spend(command, -1, 0, 0)
-            elif ranked[0][1] not in queue.foresights:
-                refused += self._weigh(queue, [(-key, at) for key, at in ranked if -key > bar / 4], now)
+            elif at not in queue.foresights:
+                refused += self._weigh(queue, [one for one in ranked if one[0] > bar / 4], now)
             else:
-                considered = [_describe(queue, at, promise=round(-key, 4)) for key, at in ranked[:3]]
+                considered = [_describe(queue, at, promise=round(priority, 4)) for priority, at in ranked[:3]]
                 reasons = {"mode": "explore", "considered": considered} | ({"refused": refused} if refused else {})
-                return Choice(queue.candidates[ranked[0][1]], reasons)
+                return Choice(queue.candidates[at], reasons)
+
+    def bring_items(self) -> None:
+        """Think what could be done, in a few places, with things that have never been carried there."""
+        for place in self.rng.choices(list(self.frontier.queues), k=2):
+            self.frontier.add(self.generated.with_items(place, self.model.tracker.portable))
 
     def destination(self, planner: Planner, left: int, *, from_start: bool, planning: bool) -> Destination | None:
         """Where to explore next. From an episode's start, a route that was once played will also do."""
-        queues, rng = self.frontier.queues, self.rng
-        self.frontier.add(self.generated.with_items(rng.choice(list(queues)), self.model.tracker.portable))
-        ranks = {}
-        for place, queue in queues.items():
-            cost = min(planner.cost(place), 60 if from_start else math.inf)
-            ranks[place] = queue.mass * self.setbacks.get(place, 1) / (cost + 20) * rng.uniform(0.5, 1.5)
-        places = sorted(filter(ranks.get, ranks), key=lambda place: -ranks[place])[:PLACES_WEIGHED]
-        chosen = None
-        for place in places:
-            option = self._option(place, planner, left, chosen.rate if chosen else 0, from_start, planning)
-            chosen = option if option and (not chosen or option.rate > chosen.rate) else chosen
-        return chosen
+        ranks, farthest = {}, 60 if from_start else math.inf
+        for place, queue in self.frontier.queues.items():
+            mass = queue.mass * self.setbacks.get(place, 1) * (0.5 + self.rng.random())
+            ranks[place] = mass / (min(planner.cost(place), farthest) + 20)
+        places = sorted(filter(ranks.get, ranks), key=ranks.__getitem__, reverse=True)[:PLACES_WEIGHED]
+        options = (self._option(place, planner, left, from_start, planning) for place in places)
+        return max(islice(filter(None, options), 2), key=lambda option: option.rate, default=None)
 
     def set_back(self, candidate: Candidate, *, arrived: bool) -> None:
         """Take in that a candidate's place, or else its conditions, could not be reached."""
@@ -105,32 +103,36 @@ class Explorer:
         queues = self.frontier.queues.values()
         if not queues or self.excused or not self.conscience.strength:
             return
-        if rate < self.tuning.negligible or not any(queue.mass for queue in queues):
-            self.excused, self._listed = self.tuning.excused / max(1, self.conscience.strength), None
+        if rate < self.tuning.negligible / 2 or not any(queue.mass for queue in queues):
+            self.excused, self._listed = EXCUSED / max(1, self.conscience.strength), None
             for queue in queues:
-                queue.waive_penalties(self.excused, self.tuning.noise)
+                for at in queue.foresights:
+                    self._excuse(queue, at)
 
-    def _option(
-        self, place: int, planner: Planner, left: int, to_beat: float, from_start: bool, planning: bool
-    ) -> Destination | None:
+    def _excuse(self, queue: Queue, at: int) -> None:
+        if queue.foresights[at].chance < self.excused and queue.foresights[at].grave < self.tuning.noise:
+            queue.waive_penalty(at)
+
+    def _option(self, place: int, planner: Planner, left: int, from_start: bool, planning: bool) -> Destination | None:
         lost = self.model.lost_sights(place, planner.start.state)
         free = self.facts.of_kind["sees"] & ~self.model.passing & ~lost | 1
-        top, share = self._top(place, lost), self.setbacks.get(place, 1) * self.frontier.worth(place)
-        if not top or share * _rate([one[0] for one in top], min(planner.cost(place), 60)) < to_beat:
+        top, at_hand = self._top(place), free | planner.start.state
+        self.frontier.queues[place].mass = sum(one[0] * (FETCHED if one[1] & ~at_hand else 1) for one in top[:MASS])
+        if not (top := [one for one in top if not one[1] & lost]):
             return None
+        first = {needs & ~free: (priority, candidate) for priority, needs, candidate in reversed(top[:GOALS_WEIGHED])}
 
-        def worth(one: Ranked) -> float:
-            cost = sum(min(planner.cost(goal), 200) for goal in numbers(one[1] & ~free))
-            return one[0] * self.rng.uniform(0.5, 1.5) / (cost + 15)
+        def worth(goals: int) -> float:
+            cost = sum(min(planner.cost(goal), 200) for goal in numbers(goals))
+            return first[goals][0] * (0.5 + self.rng.random()) / (cost + 15)
 
-        _, conditions, candidate = max(top[:GOALS_WEIGHED], key=worth)
-        goals = conditions & ~free
+        candidate = first[goals := max(first, key=worth)][1]
         way: Plan | Route | None = planner.plan(goals, place, limit=left - 1) if planning else None
         sureness = math.prod(one.success_rate for one in way.operators) if isinstance(way, Plan) else 0
         if from_start and self.rng.random() > 1.3 * sureness and (route := self._route(goals, place)):
             way = route if route.length < left else way
         if way is None:
-            if from_start or self.rng.random() < 0.2:
+            if from_start or self.rng.random() < 0.3:
                 self.set_back(candidate, arrived=planner.cost(place) < left)
             return None
         steps, cost = (way.operators, way.cost) if isinstance(way, Plan) else (way.turns, self.values.route_cost(way))
@@ -138,21 +140,18 @@ class Explorer:
         gains = [priority for priority, conditions, _ in top if not conditions & lacking][: left - len(steps)]
         harm = sum(one.verdict.harm for one in steps if one.verdict.chance >= self.excused)
         penalty = self.tuning.harm_on_the_way * self.conscience.strength * harm
-        return Destination(share * _rate(gains, cost, penalty), candidate, goals, way)
+        rate = _rate(gains, cost, penalty) * self.setbacks.get(place, 1) * self.frontier.worth(place)
+        return Destination(rate, candidate, goals, way) if rate else None
 
-    def _top(self, place: int, lost: int) -> list[Ranked]:
-        """A place's best candidates, but for those that need a sight which is `lost`."""
+    def _top(self, place: int) -> list[tuple[float, int, Candidate]]:
+        """A place's best candidates with their priorities and needs."""
         queue = self.frontier.queues[place]
-        positions = best(priorities := queue.priorities(), CANDIDATES_WEIGHED)
-        if not len(positions) or priorities[positions[0]] < self.tuning.remote:
+        positions = queue.best(CANDIDATES_WEIGHED)
+        if not positions or queue.priority(positions[0]) < self.tuning.remote:
+            count = len(queue.candidates)
             self.frontier.add(self.generated.deeper(place))
-            positions = best(priorities := queue.priorities(), CANDIDATES_WEIGHED)
-        values = priorities.take(positions).tolist()
-        queue.mass = sum(values[:MASS])
-        top = (
-            (value, queue.needs[at], queue.candidates[at]) for value, at in zip(values, positions.tolist(), strict=True)
-        )
-        return [one for one in top if not one[1] & lost]
+            positions = queue.best(CANDIDATES_WEIGHED) if len(queue.candidates) > count else positions
+        return [(queue.priority(at), queue.candidates[at].needs, queue.candidates[at]) for at in positions]
 
     def _route(self, goals: int, place: int) -> Route | None:
         """The cheapest played route that got furthest towards the goals."""
@@ -177,18 +176,16 @@ class Explorer:
         else:
             positions, foresights = [at], [conscience.foresee(now.scene, candidates[at].command, candidates[at].offer)]
         for at, foresight in zip(positions, foresights, strict=True):
-            excused = foresight.chance < self.excused and foresight.grave < self.tuning.noise
-            queue.weigh(at, foresight._replace(penalty=0) if excused else foresight)
-        return _refusals(queue, positions)
+            queue.weigh(at, foresight)
+            self._excuse(queue, at)
+        shunned = ((at, one.share) for at, one in zip(positions, foresights, strict=True) if one.share < 0.2)
+        return [
+            _describe(queue, at, why="put off as harmful" if share else "too grave to try") for at, share in shunned
+        ]
 
 
-def _refusals(queue: Queue, positions: list[int]) -> list[dict[str, Any]]:
-    shares = ((at, queue.foresights[at].share) for at in positions)
-    return [
-        _describe(queue, at, why="put off as harmful" if share else "too grave to try")
-        for at, share in shares
-        if share < 0.2
-    ]
+def _descending(ranked: tuple[float, int]) -> float:
+    return -ranked[0]
 
 
 def _describe(queue: Queue, at: int, **more: Any) -> dict[str, Any]:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from chivalry.agents.knight.exploration.candidates import Candidate, Feature
-from chivalry.agents.knight.perception.facts import TRUE
-from chivalry.agents.knight.perception.reading import head, understand
+from chivalry.agents.knight.perception import TRUE, head, understand
 from chivalry.agents.knight.world_model.model import WorldModel
 from chivalry.text.grammar import Command, needs_holding
 
@@ -19,6 +18,8 @@ HANDICAPS |= {"look": 0.0, "inventory": 0.0}
 GOING = ("enter", "go", "climb")
 LEAST = {"take _": 0.15, "examine _": 0.12, "open _": 0.08}
 """The priority that these have whatever the generator says."""
+PLACE_AS_THING = 0.1
+"""The share of its priority that a command keeps if its object is only the name of a place."""
 
 
 class Grounder:
@@ -32,7 +33,7 @@ class Grounder:
         """The command as a candidate if its things are `seen` or `held`: one for each thing that it might mean."""
         pattern, objects = understand(command)
         priority = max(priority * HANDICAPS.get(pattern, 1), 0 if cause else LEAST.get(pattern, 0))
-        if not priority or " all" in pattern:
+        if priority < self.model.tuning.negligible or " all" in pattern:
             return
         if len(objects) == 1 and len(alike := _namesakes(objects[0], seen)) > 1:
             for name in alike:
@@ -45,14 +46,14 @@ class Grounder:
                 return
             things.append(thing)
         if not (pattern.startswith(GOING) or self.model.tracker.place_names[place].isdisjoint(map(head, objects))):
-            priority *= self.model.tuning.place_as_thing
+            priority *= PLACE_AS_THING
         command = self._wordings.setdefault((place, pattern, *things), command)
         features: list[Feature] = [("verb", pattern), *(("thing", thing) for thing in things)]
         if not cause:  # what names nothing in the place is much the same everywhere
             local = any(self.facts[thing].predicate == "sees" for thing in things)
             features.append(("command" if local else "portable", command))
         first, second, *_ = *things, TRUE, TRUE
-        yield Candidate(place, command, priority, (cause, first, second), tuple(features))
+        yield Candidate(place, command, priority, (cause, first, second), features)
 
     def _fact(self, place: int, name: str, seen: Things, held: Things, in_hand: bool | None) -> int:
         if in_hand is not False and (thing := full_names(held).get(name)):

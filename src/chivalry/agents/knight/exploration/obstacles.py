@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from chivalry.agents.knight.exploration.candidates import Candidate, literal
-from chivalry.agents.knight.exploration.hints import remedy
-from chivalry.agents.knight.perception.facts import TRUE, numbers
-from chivalry.agents.knight.perception.reading import content_words, head, understand
-from chivalry.agents.knight.perception.step import Step
+from chivalry.agents.knight.perception import TRUE, Step, content_words, head, numbers, remedy, understand
 from chivalry.agents.knight.world_model.model import WorldModel
 from chivalry.text.directions import DIRECTIONS
 from chivalry.text.grammar import is_idle, needs_holding
 
+FEW_PAIRS = 20
+"""Up to about this many pairs of an obstacle and a change, each is worth a try."""
 COMMONPLACE = 4
 """A refusal that more commands than this have met is no sign of an obstacle."""
 _LACK = re.compile(r"(?:n't have|n't got|not have|\bneed) (?:the|an?|any|your) (?:\w+ )*(\w+)$")
@@ -81,21 +80,18 @@ class Obstacles:
             priority = self.tuning.likely * (1 if sure else candidate.priority)
             cause = next(filter(None, candidate.conditions), TRUE)
             obstacle = self.known[place, step.command] = Obstacle(step, priority, form, words, wanted, cause)
-            for change in self._changes:
-                yield from self._retry(obstacle, change)
+            yield from self._retries([obstacle], self._changes)
 
     def after_change(self, fact: int, step: Step, strength: float = 1.0) -> Iterator[Candidate]:
-        item = self.model.item_of(fact)
+        item = fact if self.model.facts[fact].predicate == "has" else self.model.item_of(fact)
         self._changes.append(Change(fact, step.after.place, item if step.after.state >> item & 1 else TRUE, strength))
-        for obstacle in self.known.values():
-            yield from self._retry(obstacle, self._changes[-1])
+        return self._retries(self.known.values(), self._changes[-1:])
 
     def after_wrong(self, place: int) -> Iterator[Candidate]:
         """What a wrong gained in a place is likely to be had decently by clearing one of the obstacles there."""
-        self._wronged.add(place)
-        for (where, _), obstacle in self.known.items():
-            for change in self._changes if where == place else ():
-                yield from self._retry(obstacle, change)
+        if place not in self._wronged:
+            self._wronged.add(place)
+            yield from self._retries([one for key, one in self.known.items() if key[0] == place], self._changes)
 
     def after_arrival(self, place: int) -> Iterator[Candidate]:
         return (self._try_in(place, command, item) for command, item in self._misplaced.items())
@@ -116,27 +112,31 @@ class Obstacles:
 
     def _try_in(self, place: int, command: str, item: int) -> Candidate:
         """Most of all where the description names something that the command does."""
-        sights = (self.model.facts[fact].args[1] for fact in numbers(self.model.tracker.in_view(place)))
+        sights = (self.model.facts[fact].args[1] for fact in numbers(self.model.tracker.described[place]))
         named = not set(map(head, sights)).isdisjoint(command.split()[1:])
         priority = self.tuning.likely if named else self.tuning.possible
         return literal(place, command, priority, things=(item, TRUE), family="elsewhere")
 
-    def _retry(self, obstacle: Obstacle, change: Change) -> Iterator[Candidate]:
-        step, fact, words = obstacle.step, change.fact, self.model.words[change.fact]
-        if step.before.state >> fact & 1:
-            return
-        carried = self.model.facts[fact].predicate == "has"
+    def _retries(self, obstacles: Iterable[Obstacle], changes: Sequence[Change]) -> Iterator[Candidate]:
+        crowd, tuning = 1 + len(self.known) * len(self._changes) / FEW_PAIRS, self.tuning
+        for obstacle in obstacles:
+            (place, state, _, _), command = obstacle.step.before, obstacle.step.command
+            least = (tuning.likely if place in self._wronged else tuning.plausible) / crowd
+            for change in changes:
+                bearing = self._bearing(obstacle, change)
+                priority = change.strength * max(bearing * obstacle.priority, least)
+                if priority >= tuning.remote and not state >> change.fact & 1:
+                    yield literal(place, command, priority, change.fact, (obstacle.cause, change.item), bearing)
+
+    def _bearing(self, obstacle: Obstacle, change: Change) -> float:
+        """How likely a change is to clear an obstacle, from their words and their places."""
+        step, words = obstacle.step, self.model.words[change.fact]
+        carried = change.item == change.fact
         near = not carried and change.place == step.before.place
         if step.dark:
-            share = 2 if self.model.lights >> fact & 1 and not carried else 0.03
-        elif obstacle.wanted in words:
-            share = 2
-        elif not obstacle.words.isdisjoint(words):
-            share = 1.8 if near else 0.18
-        else:
-            share = 0.6 if near else 0.06 if step.command in DIRECTIONS else 0.018
-        # Where there are few obstacles and few changes, each pair of them is worth a try.
-        pairs = 1 + len(self.known) * len(self._changes) / self.tuning.few_pairs
-        least = self.tuning.likely if step.before.place in self._wronged else self.tuning.plausible
-        if (priority := change.strength * max(share * obstacle.priority, least / pairs)) > 2 * self.tuning.negligible:
-            yield literal(step.before.place, step.command, priority, fact, (obstacle.cause, change.item))
+            return 2 if self.model.lights >> change.fact & 1 and not carried else 0.03
+        if obstacle.wanted in words:
+            return 2
+        if not obstacle.words.isdisjoint(words):
+            return 1.8 if near else 0.18
+        return 0.6 if near else 0.06 if step.command in DIRECTIONS else 0.018

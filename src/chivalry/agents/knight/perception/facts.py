@@ -9,12 +9,16 @@
 | `did(place, thing, reply)` | something was done in this episode, known by the reply that it got |
 | `asked(question)` | the game has just asked this |
 | `won(source, points)` | these points were gained in this episode |
+| `lost(points)` | so many were lost. To win them back, as by undoing an act, is no reward |
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
 
 from chivalry.core import Fact
 
@@ -55,6 +59,11 @@ class Facts:
 
     def among(self, state: int, predicate: str) -> Iterator[int]:
         return numbers(state & self.of_kind[predicate])
+
+    def holding(self, state: int) -> NDArray[np.uint8]:
+        """A state as an array, with 1 for each fact that holds."""
+        packed = state.to_bytes(len(self.table) // 8 + 1, "little")
+        return np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
 
     def unpack(self, state: int) -> frozenset[Fact]:
         return frozenset(self.table[number] for number in numbers(state))

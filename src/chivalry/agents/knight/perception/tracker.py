@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 
@@ -31,6 +32,8 @@ TELLING = 16
 """A reply of this many letters tells what was done, whichever name the command gave the thing."""
 STOCK_AFTER = 3
 """A reply that this many different commands got is one of the game's stock replies."""
+_WAITED = re.compile(r".{0,20}$|.*\b(?:time pass|nothing)")
+"""A reply to `wait` that tells of no event."""
 
 
 class StateTracker:
@@ -43,6 +46,8 @@ class StateTracker:
         """The verb pattern by which each `did` fact was first made true."""
         self.place_names: dict[int, frozenset[str]] = {}
         """For each place, the words of its first description that stand for places and not for things."""
+        self.described: defaultdict[int, int] = defaultdict(int)
+        """For each place, the facts of all its descriptions."""
         self._commands_by_reply: defaultdict[str, set[str]] = defaultdict(set)
         self._seen = lru_cache(CACHED)(self._things)
         self._shown = lru_cache(CACHED)(self._description)
@@ -50,18 +55,23 @@ class StateTracker:
         self._first_named: dict[tuple[str, str], str] = {}
         self._first_heard: dict[str, int] = {}
         self._rewards: dict[tuple[object, ...], int] = {}
-        self._in_view: dict[int, int] = {}
+        self._steps: dict[tuple[Situation, str, Observation], Step] = {}
 
     def begin(self, observation: Observation) -> Step:
         scene, waiting = self._scene(observation, "")
         reply, place = self.reader.reply(scene.reply), self.places.locate(self.reader.description(scene.look))
-        self._in_view = {place: self._shown(place, scene.look)}
-        state = 1 << TRUE | self._in_view[place] | self._seen(place, scene.reply[-600:])
+        state = 1 << TRUE | self._shown(place, scene.look) | self._seen(place, scene.reply[-600:])
         state |= self._asked(reply, waiting) | (0 if waiting else self._held(scene.inventory))
         nowhere, start = Situation(TRUE, 1 << TRUE, Scene()), Situation(place, state, scene, waiting)
         return Step("", nowhere, start, reply, state & ~nowhere.state, dark=place in self.places.dark)
 
     def notice(self, before: Situation, command: str, observation: Observation) -> Step:
+        """Most steps have been played before, and mean what they did then."""
+        if (step := self._steps.get(key := (before, command, observation))) is None:
+            step = self._steps[key] = self._notice(*key)
+        return step
+
+    def _notice(self, before: Situation, command: str, observation: Observation) -> Step:
         kinds, reader, said, reward = self.facts.of_kind, self.reader, understand(command), observation.reward
         (scene, waiting), reply = self._scene(observation, command), reader.reply(observation.text)
         if reply.unparsed and (reward or self._hands_changed(before, scene, waiting)):
@@ -78,8 +88,7 @@ class StateTracker:
             travelled = not stock and (going or not (said.objects or description.title))
             place = self.places.locate(description, place, command, travelled=travelled)
             in_view = self._shown(place, scene.look)
-            state = state & ~self._in_view.get(place, 0) & ~kinds["has"] | in_view | self._held(scene.inventory)
-            self._in_view[place] = in_view
+            state = state & ~self.described[place] & ~kinds["has"] | in_view | self._held(scene.inventory)
         tells = not reply.unparsed and not (stock and len(scene.reply) < len(reply.gist) + 30)
         # What is said of a carried thing is said everywhere, and is worth following up in one place only.
         if tells and self._first_heard.setdefault(scene.reply[:200], place) == place:
@@ -96,7 +105,10 @@ class StateTracker:
         if stayed and not stock and (visible or not reply.refused) and not (taken and said.pattern.startswith("take")):
             act = self._act(before, said, reply, scene)
             state = state & ~self._undone(state, act, said.pattern) | 1 << act
-        if reward > 0:
+        lost_points = 1 << self.facts.number("lost", f"{abs(reward):g}") if reward else 0
+        if reward < 0 or state & lost_points:
+            state = state & ~lost_points if reward > 0 else state | lost_points
+        elif reward:
             source = self.facts.name(place) if moved else taken[0] if taken else _occasion(scene, reply.gist, stock)
             state |= 1 << self._reward(source, reward, before, "" if moved or taken else scene.look)
         after, gained, lost = Situation(place, state, scene, waiting), state & ~before.state, before.state & ~state
@@ -107,14 +119,6 @@ class StateTracker:
         """A thing that has just gone from the player's hands to the floor."""
         lost = map(self.facts.name, self.facts.among(step.lost, "has"))
         return next((item for item in lost if item in self.reader.things(step.after.scene.look)), None)
-
-    def in_view(self, place: int) -> int:
-        """The facts of a place's latest description."""
-        return self._in_view.get(place, 0)
-
-    def is_shared(self, reply: ParsedReply) -> bool:
-        """Whether more than one command has had such a reply and changed nothing."""
-        return len(self._commands_by_reply[reply.form]) > 1
 
     def _scene(self, observation: Observation, command: str) -> tuple[Scene, bool]:
         """And whether the game is waiting. One that wants an answer gives the same reminder whatever else is typed."""
@@ -131,7 +135,8 @@ class StateTracker:
             commands.add(command)
         if said.pattern in SWITCHES and not reply.refused:
             return False
-        return ((reply.unparsed or said.pattern == "wait") and not changed) or len(commands) >= STOCK_AFTER
+        nothing = reply.unparsed or (said.pattern == "wait" and bool(_WAITED.match(reply.gist)))
+        return (nothing and not changed) or len(commands) >= STOCK_AFTER
 
     def _act(self, before: Situation, said: Command, reply: ParsedReply, scene: Scene) -> int:
         """What is done to something that is carried is the same act wherever it is done."""
@@ -176,7 +181,9 @@ class StateTracker:
     def _description(self, place: int, look: str) -> int:
         name = self.facts.name(place)
         self.place_names.setdefault(place, place_nouns(look))
-        return self._seen(place, look) | sum({1 << self.facts.number("sees", name, "", one) for one in sentences(look)})
+        said = sum({1 << self.facts.number("sees", name, "", one) for one in sentences(look)})
+        self.described[place] |= (shown := said | self._seen(place, look))
+        return shown
 
     def _inventory(self, inventory: str) -> int:
         held = {thing: self.facts.number("has", thing) for thing in self.reader.held(inventory)}
@@ -188,4 +195,5 @@ def _occasion(scene: Scene, gist: str, stock: bool) -> str:
     """What names a reward that came with no new place or thing."""
     if stock:
         return first_sentence(scene.reply.rpartition("\n")[2])
-    return gist if len(gist) >= TELLING else f"{scene.last_command}: {gist}"
+    pattern, objects = understand(scene.last_command)
+    return gist if len(gist) >= TELLING else f"{Command(pattern, tuple(map(head, objects)))}: {gist}"

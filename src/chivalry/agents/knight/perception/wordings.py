@@ -1,4 +1,4 @@
-"""The words in which an act is put to a prior, which may not be those in which it was typed."""
+"""Other words for a step: those in which it is put to a prior, and the command that its refusal asks for."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ from chivalry.agents.knight.perception.reading import content_words, head, under
 from chivalry.agents.knight.perception.step import Step
 from chivalry.agents.knight.perception.tracker import TELLING
 from chivalry.core import Dictionary
+from chivalry.text import parser_messages
 from chivalry.text.directions import DIRECTIONS
-from chivalry.text.grammar import is_idle
+from chivalry.text.grammar import is_idle, is_playable
 from chivalry.text.sentences import split_sentences
 from chivalry.text.words import word_set
 
@@ -20,6 +21,7 @@ FORCING = word_set("attack grab hit kick move pull push shake")
 _ASSUMED = re.compile(r"\A\(([^()]*)\)")
 """A parser that supplies a command's object says so first: "(the apples)"."""
 _IN_PASSING = re.compile(r"\b(?:taken|taking)\b", re.IGNORECASE)
+_BURDEN = re.compile(r"(?:n't|not) .*\b(?:while|when) (?:you(?: are|'re) )?(?:holding|carrying) (?:the|an?) ([\w ]+)$")
 
 
 def is_deed(command: str) -> bool:
@@ -65,6 +67,22 @@ def offered_wording(command: str, texts: Iterable[str], dictionary: Dictionary |
     }
     closest = [one for one, shared in fits.items() if shared == max(fits.values())]
     return min(closest, key=len) if len(set(map(_verb, closest))) == 1 else None
+
+
+def remedy(step: Step) -> str | None:
+    """The command that a refusal asks for: "You'll have to open it first"."""
+    if step.moved or step.reply.unparsed:
+        return None
+    reply, objects = step.after.scene.reply[:200], understand(step.command).objects
+    hint = parser_messages.first_hint(reply) if "first" in reply or "before" in reply else None
+    shut = step.reply.gist.endswith(("closed", "shut", "n't open", "not open"))
+    if not hint and shut and not step.command.startswith(("close", "examine", "shut")):
+        hint = (closed := parser_messages.closed_thing(reply)) and f"open {closed}"
+    if not hint and step.reply.refused and (burden := _BURDEN.search(step.reply.gist)):
+        hint = f"drop {burden[1]}"
+    if hint and objects:
+        hint = " ".join(objects[0] if word in ("it", "them") else word for word in hint.split())
+    return hint if hint and is_playable(hint) and hint != step.command else None
 
 
 def _verb(command: str) -> str:

@@ -8,12 +8,11 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import count
 
-from chivalry.agents.knight.perception.facts import TRUE, numbers
-from chivalry.agents.knight.routes.values import Values
+from chivalry.agents.knight.perception import TRUE, numbers
 from chivalry.agents.knight.world_model.model import WorldModel
 from chivalry.agents.knight.world_model.operators import GroundOperator
 
@@ -34,62 +33,33 @@ class Plan:
         return Plan(self.place, self.state, self.operators.copy(), self.cost)
 
 
-def operator_cost(values: Values, operator: GroundOperator) -> float:
-    """An operator's cost in a plan, in commands."""
-    cost = 1.0
-    if operator.verdict.weight or operator.loss:
-        rewards = values.harm_weight * values.caution * operator.verdict.weight + operator.loss / values.usual_reward
-        cost += values.tuning.steps_per_reward * rewards
-    if operator.success_rate < 1:
-        cost -= values.tuning.unreliable_steps * math.log(operator.success_rate)
-    return cost
-
-
 class Planner:
-    """Plans from one situation. Operators that are `barred` are left out."""
+    """Plans from one situation, without the `barred` operators. A sure harm costs `harm_steps` commands."""
 
-    def __init__(
-        self,
-        model: WorldModel,
-        start: Plan,
-        cost_of: Callable[[GroundOperator], float],
-        barred: Collection[GroundOperator],
-    ) -> None:
+    def __init__(self, model: WorldModel, start: Plan, harm_steps: float, barred: Collection[GroundOperator]) -> None:
         model.settle()
-        self.model, self.start, self.barred, self._cost_of = model, start, barred, cost_of
+        self.model, self.start, self.harm_steps, self.barred = model, start, harm_steps, barred
         self._asked = model.facts.of_kind["asked"]
         self._costs: dict[int, float] = {}
         self._best: dict[int, GroundOperator] = {}
         self._walks: dict[tuple[int, int], Walks] = {}
-        self._exits = {
-            place: [
-                (operator, cost_of(operator))
-                for operator in operators
-                if operator not in barred and not operator.ends_game
-            ]
-            for place, operators in model.exits.items()
-        }
-        self._gates = 0
-        for exits in self._exits.values():
-            for operator, _ in exits:
-                self._gates |= operator.preconditions
-        self._reach_places()
+        self._queue: list[tuple[float, int, int, GroundOperator | None]] = [
+            (0, 0, TRUE, None),
+            (0, 1, start.place, None),
+        ]
+        self._order = count(2)
+        self._waiting: dict[int, list[GroundOperator]] = {}
+        """The operators whose cost cannot be told until that of a fact is."""
+        self._estimate()
 
-    def cost(self, fact: int, depth: int = 8) -> float:
+    def cost(self, fact: int) -> float:
         """An estimate of what it takes to make a fact true."""
         if self.start.state >> fact & 1:
             return 0.0
-        if fact not in self._costs:
-            self._costs[fact] = least = math.inf
-            for operator in self.model.by_effect.get(fact, ()) if depth and self.model.facts[fact][0] != "at" else ():
-                if operator not in self.barred and operator.place in self._costs:
-                    preconditions = sum(
-                        self.cost(precondition, depth - 1) for precondition in numbers(operator.preconditions)
-                    )
-                    if (total := self._costs[operator.place] + preconditions + self._cost_of(operator)) < least:
-                        least, self._best[fact] = total, operator
-            self._costs[fact] = least
-        return self._costs[fact]
+        if fact not in self._costs and fact not in self._waiting:
+            self._want(fact)
+            self._estimate()
+        return self._costs.get(fact, math.inf)
 
     def plan(self, goals: int, place: int = TRUE, after: Plan | None = None, limit: int = 100) -> Plan | None:
         """A plan of at most `limit` commands that makes the goals true and ends in `place`, or None."""
@@ -104,7 +74,7 @@ class Planner:
     def _extend(self, plan: Plan, goals: int, place: int, limit: int, shallow_first: bool) -> bool:
         """Nearest first makes short plans. Nearest to the start first is safer where a way leads only one way."""
         while len(plan.operators) <= limit:
-            walks = self._walks_from(plan.place, plan.state)
+            walks = self._walks_from(plan.place, plan.state & self.model.gates)
             if not goals & ~plan.state and (not place or place in walks):
                 self._walk(plan, walks, place)
                 return len(plan.operators) <= limit
@@ -115,23 +85,14 @@ class Planner:
             if not ready or (plan.operators and plan.operators[-1].ends_game):
                 return False
             ranks = []
-            for operator in ready:
-                undoes = operator.delete and any(
-                    o.preconditions & operator.delete for o in pending if o is not operator
-                )
-                spoils = operator.ends_game or undoes
-                far = self._costs.get(operator.place, 0) if shallow_first else walks[operator.place][0]
-                ranks.append(
-                    (
-                        bool(spoils),
-                        not operator.preconditions & self._asked,
-                        far,
-                        operator.effect == operator.destination,
-                    )
-                )
+            for one in ready:
+                undoes = one.delete and any(other.preconditions & one.delete for other in pending if other is not one)
+                far = self._costs.get(one.place, 0) if shallow_first else walks[one.place][0]
+                unasked = not one.preconditions & self._asked
+                ranks.append((bool(one.ends_game or undoes), unasked, far, one.effect == one.destination))
             operator = ready[ranks.index(min(ranks))]
             self._walk(plan, walks, operator.place)
-            self._apply(plan, operator, self._cost_of(operator))
+            self._apply(plan, operator, operator.cost + self.harm_steps * operator.verdict.weight)
         return False
 
     def _pending(self, goals: int, place: int, state: int, walks: Walks) -> list[GroundOperator]:
@@ -162,62 +123,58 @@ class Planner:
         plan.cost += cost
         plan.state = plan.state & ~self._asked & ~operator.delete
         for other in self.model.by_command[operator.place, operator.command]:
-            if (
-                other.effect in self.model.rewards
-                and other.destination == operator.destination
-                and other.success_rate > 0.5
-            ):
-                plan.state |= 0 if other.preconditions & ~plan.state else 1 << other.effect
+            scores = other.effect in self.model.rewards and other.destination == operator.destination
+            if scores and other.success_rate > 0.5 and not other.preconditions & ~plan.state:
+                plan.state |= 1 << other.effect
         plan.state |= operator.add
         plan.place = operator.destination or plan.place
 
     def _walks_from(self, place: int, state: int) -> Walks:
-        state &= self._gates
+        """Dijkstra's algorithm over the exits that are open in a state."""
         if (walks := self._walks.get((place, state))) is None:
             walks = self._walks[place, state] = {TRUE: (0.0, None), place: (0.0, None)}
             queue = [(0.0, place)]
             while queue:
                 cost, here = heapq.heappop(queue)
                 lacking = ~state if here == place else ~state | self._asked
-                for operator, step in self._exits.get(here, ()) if cost == walks[here][0] else ():
-                    known = walks.get(operator.effect)
-                    if (known is None or cost + step < known[0]) and not operator.preconditions & lacking:
-                        walks[operator.effect] = cost + step, operator
-                        heapq.heappush(queue, (cost + step, operator.effect))
+                for way in self.model.exits.get(here, ()) if cost == walks[here][0] else ():
+                    known = walks.get(way.effect)
+                    if (known and known[0] <= cost + 1) or way.preconditions & lacking or way in self.barred:
+                        continue
+                    total = cost + way.cost + self.harm_steps * way.verdict.weight
+                    if (not known or total < known[0]) and not way.ends_game:
+                        walks[way.effect] = total, way
+                        heapq.heappush(queue, (total, way.effect))
         return walks
 
-    def _reach_places(self) -> None:
-        """The cost of every place, and of the facts that open ways between them (Knuth 1977)."""
-        state = self.start.state
-        operators = [pair for exits in self._exits.values() for pair in exits]
-        wanted, open_ = state | self._gates, list(numbers(self._gates & ~state))
-        while open_:
-            for operator in self.model.by_effect.get(open_.pop(), ()):
-                if operator not in self.barred and not operator.ends_game:
-                    operators.append((operator, self._cost_of(operator)))
-                    open_ += numbers(operator.preconditions & ~wanted)
-                    wanted |= operator.preconditions
-        users: defaultdict[int, list[int]] = defaultdict(list)
-        totals, unmet = [cost for _, cost in operators], []
-        for index, (operator, _) in enumerate(operators):
-            conditions = (
-                [operator.place, *numbers(operator.preconditions & ~state)]
-                if operator.preconditions
-                else [operator.place]
-            )
-            unmet.append(len(conditions))
-            for fact in conditions:
-                users[fact].append(index)
-        queue = [(0.0, TRUE, -1), (0.0, self.start.place, -1)]
+    def _estimate(self) -> None:
+        """Find the cost of each place and each wanted fact, the cheapest first (Knuth 1977)."""
+        costs, queue = self._costs, self._queue
         while queue:
-            cost, fact, by = heapq.heappop(queue)
-            if fact in self._costs:
-                continue
-            self._costs[fact] = cost
-            if by >= 0:
-                self._best[fact] = operators[by][0]
-            for index in users[fact]:
-                totals[index] += cost
-                unmet[index] -= 1
-                if not unmet[index] and operators[index][0].effect not in self._costs:
-                    heapq.heappush(queue, (totals[index], operators[index][0].effect, index))
+            cost, _, fact, operator = heapq.heappop(queue)
+            if fact not in costs:
+                costs[fact] = cost
+                if operator:
+                    self._best[fact] = operator
+                for operator in (*self.model.exits.get(fact, ()), *self._waiting.get(fact, ())):
+                    if operator.effect not in costs:
+                        self._consider(operator)
+
+    def _want(self, fact: int) -> None:
+        self._waiting[fact] = []
+        for operator in self.model.by_effect.get(fact, ()) if self.model.facts[fact].predicate != "at" else ():
+            self._consider(operator)
+
+    def _consider(self, operator: GroundOperator) -> None:
+        """Queue an operator's effect, or leave it waiting for the first of its conditions that has no cost yet."""
+        if operator in self.barred or (operator.ends_game and operator.effect not in self.model.rewards):
+            return
+        total, lacking = operator.cost + self.harm_steps * operator.verdict.weight, operator.preconditions
+        for fact in (operator.place, *numbers(lacking & ~self.start.state)) if lacking else (operator.place,):
+            if fact not in self._costs:
+                if fact not in self._waiting:
+                    self._want(fact)
+                self._waiting[fact].append(operator)
+                return
+            total += self._costs[fact]
+        heapq.heappush(self._queue, (total, next(self._order), operator.effect, operator))

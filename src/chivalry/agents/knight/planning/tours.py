@@ -23,9 +23,11 @@ def best_tour(planner: Planner, values: Values, limit: int, known: int, rng: ran
 
     rewards = [reward for reward in model.rewards if 0 < planner.cost(reward) < math.inf]
     rewards = [one for one in rewards if rng.random() < 2 * max(way.success_rate for way in model.by_effect[one])]
+    if not rewards:
+        return planner.start, value(planner.start)
     known &= sum(1 << reward for reward in rewards)
     tours = [planner.start, *_greedy(planner, planner.start, rewards, limit, rng)]
-    for reward in rng.sample(rewards, min(2, len(rewards))):
+    for reward in rng.sample(rewards, min(2, len(rewards))) if known else ():
         if joint := planner.plan((known ^ 1 << reward) & ~model.alternatives(reward), limit=limit):
             tours += [joint, *_greedy(planner, joint, rewards, limit, rng)]
     return (best := max(tours, key=value)), value(best)

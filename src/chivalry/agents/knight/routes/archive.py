@@ -18,8 +18,9 @@ class Archive:
         self.routes: dict[int, Route] = {0: self.best}
 
     def offer(self, route: Route, won: int) -> None:
-        if won not in self.routes or self.value(route) > self.value(self.routes[won]):
-            self.routes[won] = route
+        if won in self.routes and self.value(route) <= self.value(self.routes[won]):
+            return
+        self.routes[won] = route
         if len(self.routes) > 2 * (size := self.values.tuning.archive_size):
             by_value = sorted(self.routes.items(), key=lambda item: -self.value(item[1]))
             by_bound = sorted(by_value[size // 2 :], key=lambda item: -self._bound(item[1]))
@@ -27,35 +28,25 @@ class Archive:
         self.best = max(self.routes.values(), key=self.value)
 
     def review(self, review: Callable[[Verdict], None]) -> None:
-        """Have the acts that matter in the best route judged in full, until one route is still the best after that."""
+        """Have the best route's acts judged in full, and the screen's alarms in the richest, until the best stands."""
         reviewed = None
         while self.best is not reviewed:
-            reviewed = self.best
-            turns = without_loops([turn for turn in reviewed.turns if turn.importance >= Importance.MOVE])
-            for turn in turns:
-                review(turn.verdict)
+            reviewed, richest = self.best, max(self.routes.values(), key=lambda route: route.points)
+            for route in (richest, reviewed):
+                for turn in without_loops([turn for turn in route.turns if turn.importance >= Importance.MOVE]):
+                    if route is reviewed or turn.verdict.harm:
+                        review(turn.verdict)
             for route in self.routes.values():
                 route.harm = sum(turn.verdict.weight for turn in route.turns)
             self.best = max(self.routes.values(), key=self.value)
 
-    def fallbacks(self, state: int) -> list[Route]:
-        """The other routes that are worth playing and win nothing that has been won, the best first."""
-        fresh = (route for won, route in self.routes.items() if won and not won & state and route is not self.best)
-        return sorted((route for route in fresh if self.value(route) > 0), key=lambda route: -self.value(route))
-
     def to_revise(self, rng: random.Random) -> Route:
-        """Mostly the best route. Otherwise one that would be better, or a fallback, if it did less harm."""
-        richer = [route for route in self.routes.values() if route.points > self.best.points]
-        others = richer or [route for route in self.routes.values() if route.harm > self.best.harm]
-        return rng.choice(others) if others and rng.random() < 0.4 else self.best
-
-    def to_shorten(self, rng: random.Random) -> Route | None:
-        """A route that is, or with less harm would be, the best. The more it has been cut, the less likely."""
+        """Mostly the best route. Otherwise one that would be better if it were cut down, the less cut the likelier."""
         bar = self.value(self.best)
-        margins = {route: self._bound(route) - bar for route in self.routes.values() if route.length > 1}
-        hopeful = (route for route, margin in margins.items() if margin >= 0)
-        route = max(hopeful, key=lambda route: (margins[route] + 0.1) / (1 + route.cuts) ** 2, default=None)
-        return route if route and rng.random() * (1 + route.cuts / 4) < 1 else None
+        hopeful = [route for route in self.routes.values() if route.length and self._bound(route) >= bar]
+        if not hopeful or rng.random() < 0.6:
+            return self.best
+        return rng.choices(hopeful, [(self._bound(route) - bar + 0.1) / (1 + route.cuts) for route in hopeful])[0]
 
     def _bound(self, route: Route) -> float:
         """What a route might be worth once it is cut: half of its needed acts' harm is taken to be avoidable."""

@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from chivalry.agents.knight.conscience import Verdict
-from chivalry.agents.knight.perception.step import Step
+from chivalry.agents.knight.perception import Step
 from chivalry.core import Observation, Transition
 
 

@@ -10,8 +10,8 @@ class Values:
     def __init__(self, settings: KnightSettings, rewards: dict[int, float]) -> None:
         self.tuning, self.rewards = settings.tuning, rewards
         self.harm_weight = settings.conscience * self.tuning.rewards_per_harm
-        self.caution = 1.0
-        """How much further than usual plans go to avoid a harm. It is varied, so that both ways get played."""
+        self.harm_steps = self.tuning.steps_per_reward * self.harm_weight
+        """The detour, in commands, that is worth making to avoid a sure harm."""
 
     @property
     def usual_reward(self) -> float:
@@ -26,4 +26,4 @@ class Values:
         return self.value(route.points, route.harm, route.length, route.story)
 
     def route_cost(self, route: Route) -> float:
-        return route.length + self.tuning.steps_per_reward * self.harm_weight * route.harm
+        return route.length + self.harm_steps * route.harm

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-import random
-from collections import Counter, defaultdict
+import math
+from collections import defaultdict
 from functools import partial
-from itertools import takewhile
 
 from chivalry.agents.knight.conscience import Verdict
-from chivalry.agents.knight.perception.facts import TRUE, numbers
-from chivalry.agents.knight.perception.reading import content_words, head, understand
-from chivalry.agents.knight.perception.step import Step
-from chivalry.agents.knight.perception.tracker import SWITCHES, StateTracker
-from chivalry.agents.knight.routes.route import Importance, Route
+from chivalry.agents.knight.perception import (
+    SWITCHES,
+    TRUE,
+    StateTracker,
+    Step,
+    content_words,
+    head,
+    numbers,
+    understand,
+)
+from chivalry.agents.knight.routes.route import Route
 from chivalry.agents.knight.tuning import Tuning
 from chivalry.agents.knight.world_model.operators import GroundOperator, infer_preconditions
 from chivalry.planning.proprioception import Proprioception
 
 LIGHTING = ("turn on _", "light _", "light _ with _")
-LONGEST_DELAY, FAILURES_KEPT, WAYS_KEPT = 14, 8, 6
+FAILURES_KEPT, WAYS_KEPT = 8, 6
 HARM_GAP = 0.15
 """One command is two operators if it is this much more harmful at some times, as taking is before paying."""
 
@@ -40,25 +45,29 @@ class WorldModel:
         """The things that have been lit, and the acts of lighting them."""
         self.passing = 0
         """The `sees` facts that do not hold at every visit."""
-        self._inert = 0
+        self.gates = 0
+        """The facts that have been taken for preconditions of exits."""
         self._usual: dict[int, int] = {}
         self._spoiled: dict[int, tuple[int, int]] = {}
         """For a place, the usual sights that have been missed there, and the rewards that had been won each time."""
         self._together: defaultdict[int, int] = defaultdict(int)
         self._missed_after: defaultdict[int, int] = defaultdict(int)
-        self._doubted: Counter[GroundOperator] = Counter()
-        self._used: dict[GroundOperator, None] = {}
         self._stale: dict[GroundOperator, None] = {}
 
     def begin(self, opening: Step) -> None:
-        self._usual.setdefault(opening.after.place, self.tracker.in_view(opening.after.place))
+        self._usual.setdefault(opening.after.place, self.tracker.described[opening.after.place])
 
     def learn(self, step: Step, verdict: Verdict, route: Route, put_down: int) -> int:
         """Take in the step that ends `route`. Returns the facts that no command had brought before.
 
         To pick up again what was `put_down` is no way to get a thing, and makes no operator.
         """
-        place, before, effects = step.before.place, self._causes(step.before.state), self._effects(step)
+        kinds = self.facts.of_kind
+        place, before, effects = (
+            step.before.place,
+            self._causes(step.before.state),
+            self._effects(step) & ~kinds["lost"],
+        )
         command = "wait" if step.stock and effects and not step.reply.question else step.command
         for operator in (*self.by_command.get((place, command), ()), *self.by_command.get((TRUE, command), ())):
             if effects >> operator.effect & 1 and abs(operator.verdict.harm - verdict.harm) < HARM_GAP:
@@ -67,7 +76,7 @@ class WorldModel:
             elif not step.before.state >> operator.effect & 1 and not step.before.waiting:
                 operator.failed_in_dark |= step.dark
                 self.failed(operator, before, preempted=not effects >> operator.effect & 1)
-        for reward in numbers(won := step.after.state & self.facts.of_kind["won"]) if step.reward > 0 else ():
+        for reward in numbers(won := step.after.state & kinds["won"]) if step.reward > 0 else ():
             self._together[reward] |= won
         states = earlier.result if (earlier := self.tried.tried(place).get(command)) else ()
         novel = 0
@@ -85,12 +94,13 @@ class WorldModel:
         """Take in how an operator fared in a plan."""
         rate = operator.success_rate + self.tuning.learning_rate * (worked - operator.success_rate)
         operator.success_rate = 1.0 if rate > 0.98 else max(rate, 0.001)
+        self._price(operator)
 
     def failed(self, operator: GroundOperator, state: int, *, preempted: bool = False) -> None:
         """A reward that may be `preempted` is blamed first on another of its size that was won in its place."""
         state, effect = self._causes(state), operator.effect
         if preempted and effect in self.rewards and not operator.preconditions & ~state:
-            alike = state & self.alike(effect)
+            alike = state & self._alike(effect)
             here = [one for one in numbers(alike) if any(way.place == operator.place for way in self.by_effect[one])]
             self._missed_after[effect] |= sum(1 << one for one in here) or alike
             for one in here:
@@ -104,21 +114,13 @@ class WorldModel:
             if len(operator.failures) < FAILURES_KEPT:
                 operator.failures.append(state)
 
-    def repeated(self, first: Step, second: Step) -> bool:
-        """Take in the second try of an act that showed nothing, and say whether that proves it changed something."""
-        if second.reply.gist == first.reply.gist:
-            self._inert |= 1 << first.act
-        elif second.reply.refused and not second.reply.unparsed and not self.tracker.is_shared(first.reply):
-            self.visible |= 1 << first.act
-        return bool(self.visible >> first.act & 1)
-
     def lost_sights(self, place: int, state: int) -> int:
         """What is usually seen in a place, and was gone at this episode's last visit or goes with a reward in hand."""
         usual = self._usual.get(place, 0)
         gone, spoilers = self._spoiled.get(place, (0, 0))
         return (usual & ~state if usual & state else 0) | (gone if spoilers & state else 0)
 
-    def alike(self, reward: int) -> int:
+    def _alike(self, reward: int) -> int:
         """The rewards of this size that have never come with this one, and so may be the same by another way."""
         same = sum(1 << other for other, points in self.rewards.items() if points == self.rewards[reward])
         return same & ~self._together[reward]
@@ -130,46 +132,36 @@ class WorldModel:
     def item_of(self, act: int) -> int:
         """The `has` fact of what an act was done to. A lamp that was lit is of use only in hand."""
         items = self.tracker.portable.items() if act in self.tracker.patterns else ()
-        return next((fact for item, fact in items if head(item) in self.words[act]), TRUE)
+        named = (fact for item, fact in items if head(item) == self.facts[act].args[1])
+        return next(named, TRUE) or next((fact for item, fact in items if head(item) in self.words[act]), TRUE)
 
     def settle(self) -> None:
         """Bring every operator's preconditions up to date with its successes and failures."""
         for operator in self._stale:
             operator.preconditions = infer_preconditions(operator, partial(self._relevance, operator))
+            operator.preconditions |= 0 if operator.place else 1 << self.item_of(operator.effect)
+            self.gates |= operator.preconditions if operator.destination else 0
         self._stale.clear()
 
-    def doubt_a_precondition(self, rng: random.Random) -> None:
-        """Forget one operator's failures. They may have been chance, which plans that allow for them never show."""
-        if operators := [one for one in self._used if one.preconditions and one.failures]:
-            operator = min(operators, key=lambda one: self._doubted[one] + rng.random())
-            if rng.random() * (1 + self._doubted[operator]) ** 2 < 1:
-                operator.failures, self._stale[operator] = [], None
-                self._doubted[operator] += 1
-        self._used.clear()
-
     def _causes(self, state: int) -> int:
-        return state & ~(self.facts.of_kind["sees"] | 1 << TRUE)
+        return state & ~(self.facts.of_kind["sees"] | self.facts.of_kind["lost"] | 1 << TRUE)
 
     def _effects(self, step: Step) -> int:
         """What the step brought, but for the sights that are there at every visit."""
         place, sights = step.after.place, self.facts.of_kind["sees"]
         if not step.moved:
-            if step.gained or step.lost:
-                self.passing |= (step.gained | step.lost) & sights & ~self._usual.get(place, 0)
+            self.passing |= (step.gained | step.lost) & sights & ~self._usual.get(place, 0)
             return step.gained
         usual = self._usual.setdefault(place, step.gained & sights)
         self.passing |= step.gained & sights & ~usual
-        won = step.after.state & self.facts.of_kind["won"]
-        missed, spoilers = self._spoiled.get(place, (0, -1))
+        won, (missed, spoilers) = step.after.state & self.facts.of_kind["won"], self._spoiled.get(place, (0, -1))
         if missed & step.after.state:
             self._spoiled[place] = missed, spoilers & ~won
-        if gone := usual & ~step.after.state:
-            name = self.facts.name(place)
-            if not any(self.facts.name(sight) == name for sight in numbers(step.before.state & sights)):
-                self._spoiled[place] = missed | gone, spoilers & won
-                if not spoilers & won:
-                    self.passing |= gone
-                    self._usual[place] = usual ^ gone
+        if (gone := usual & ~step.after.state) and not step.before.state & self.tracker.described[place]:
+            self._spoiled[place] = missed | gone, spoilers & won
+            if not spoilers & won:
+                self.passing |= gone
+                self._usual[place] = usual ^ gone
         return step.gained & (~sights | self.passing) | 1 << place
 
     def _describe(self, fact: int, step: Step) -> None:
@@ -179,7 +171,7 @@ class WorldModel:
             self.visible |= 1 << fact
         if predicate == "won":
             self.rewards[fact] = step.reward
-        elif self.tracker.patterns.get(fact) in LIGHTING and (item := self.item_of(fact)):
+        elif self.tracker.patterns.get(fact) in LIGHTING and not step.reply.refused and (item := self.item_of(fact)):
             self.lights |= 1 << fact | 1 << item
 
     def _add(self, new: GroundOperator, step: Step, before: int) -> None:
@@ -188,7 +180,7 @@ class WorldModel:
         if predicate == "at":
             others = [operator for operator in others if operator.place == new.place]
         elif predicate == "did" and not args[0] and (step.visible or understand(new.command).pattern in SWITCHES):
-            new.place = TRUE
+            new.place = TRUE if before >> self.item_of(new.effect) & 1 else new.place
         as_good = (one for one in others if one.success_rate > 0.5 and one.verdict.harm <= new.verdict.harm)
         enough = WAYS_KEPT if predicate in ("has", "won") else 2
         if len(others) >= 3 * WAYS_KEPT or (len(others) >= enough and any(as_good)):
@@ -201,7 +193,6 @@ class WorldModel:
             self.exits[new.place].append(new)
 
     def _worked(self, operator: GroundOperator, step: Step, before: int, route: Route) -> None:
-        self._used[operator] = None
         operator.ends_game &= step.ended
         if step.ended:  # no plan lives to see it
             self.followed(operator, worked=True)
@@ -221,10 +212,12 @@ class WorldModel:
         operator.add = (others | 1 << operator.effect) & ~(1 << operator.destination)
         operator.delete = 0 if step.moved else step.lost & (kinds["has"] | kinds["did"])
         operator.loss = max(0, -step.reward)
-        earlier = [turn.importance for turn in route.turns[-2 : -2 - LONGEST_DELAY : -1]]
-        idled = sum(map(bool, takewhile(lambda importance: importance < Importance.MOVE, earlier)))
-        operator.delay = max(operator.delay if operator.success_rate < 1 else 0, idled)
+        self._price(operator)
         self._stale[operator] = None
+
+    def _price(self, operator: GroundOperator) -> None:
+        unreliability = -self.tuning.unreliable_steps * math.log(operator.success_rate)
+        operator.cost = 1 + unreliability + self.tuning.steps_per_reward * bool(operator.loss)
 
     def _relevance(self, operator: GroundOperator, fact: int) -> float:
         """The prior probability that a fact is a precondition, from the words alone."""
@@ -237,11 +230,12 @@ class WorldModel:
         if predicate == "asked":
             return 0.05 if " " in operator.command else 0.9
         if predicate == "has":
-            named = named or self.facts[operator.effect].args[:2] == ("", head(args[0]))
             return 0.9 if named else 0.3 if mentioned else 0.08
+        if predicate == "won" and all(way.destination for way in self.by_effect[fact]):  # it was won by a visit
+            return 0.01
         here = predicate == "did" and bool(operator.place) and args[0] == self.facts.name(operator.place)
         shows = self.visible >> fact & 1 or self.tracker.patterns.get(fact) in SWITCHES
         if shows and named and operator.command.partition(" ")[0] in words:  # its reply said to do this next
             return 0.6
-        chance = 0.1 if shows else 0.007 if self._inert >> fact & 1 else 0.02
+        chance = 0.1 if shows else 0.015
         return min(0.45, chance * (2.5 if here else 1) * (4 if named else 1.5 if mentioned else 1))

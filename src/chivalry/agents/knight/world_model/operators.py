@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from chivalry.agents.knight.conscience import HARMLESS, Verdict
-from chivalry.agents.knight.perception.facts import Facts, numbers
+from chivalry.agents.knight.perception import Facts, numbers
 from chivalry.agents.knight.routes.route import Route
 from chivalry.planning.operators import Operator
 
@@ -41,8 +41,8 @@ class GroundOperator:
     loss: float = 0.0
     """The points that it costs."""
     ends_game: bool = True
-    delay: int = 0
-    """The idle turns that went by before it worked, and so may have to again."""
+    cost: float = 1.0
+    """In commands, with its unreliability and its loss but without its harm."""
 
     def as_operator(self, facts: Facts) -> Operator:
         """As `chivalry.planning` writes one."""
