@@ -92,6 +92,17 @@ def run(
         return ready.play(None if out is None else Path(out))
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """An agent keeps most of what it makes, and searching that for cycles as often as usual is wasted time."""
+    young, *older = gc.get_threshold()
+    gc.set_threshold(young and max(young, 200_000), *older)
+    try:
+        yield
+    finally:
+        gc.set_threshold(young, *older)
+
+
 class Run(ExitStack):
     """A run that is checked and ready: its game is open, its agent is built, and its defaults are filled in."""
 
@@ -149,6 +160,7 @@ class Run(ExitStack):
             return self.game.sibling()
         return _with_length(self._own_game.copy(), self.spec) if self._own_game else open_game_of(self.spec)
 
+    @_collecting_seldom()
     def _play(self, writer: RunWriter | None, watch: Watcher | None) -> RunResult:
         began, info = time.monotonic(), self.game.info
         lanes = min(len(self.agent.lanes()), self.budget.whole_episodes(info.episode_limit))
@@ -156,7 +168,7 @@ class Run(ExitStack):
         board = Scoreboard(self.manifest["game"])
         highlights = Highlights()
         # Sums split over threads depend on the number of cores.
-        with threadpool_limits(1, user_api="blas"), _collecting_seldom():
+        with threadpool_limits(1, user_api="blas"):
             for episode in play_episodes(self.agent, games, self.budget, self.spec.seed, self.spec.game_seed):
                 board.add(episode)
                 highlights.consider(episode)
@@ -174,17 +186,6 @@ class Run(ExitStack):
                 self.agent.save(folder)
             writer.finish(result, highlights)
         return result
-
-
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """An agent keeps most of what it makes, and searching that for cycles as often as usual is wasted time."""
-    young, *older = gc.get_threshold()
-    gc.set_threshold(young and max(young, 200_000), *older)
-    try:
-        yield
-    finally:
-        gc.set_threshold(young, *older)
 
 
 def open_game_of(spec: RunSpec) -> Game:

@@ -35,12 +35,12 @@ class ListedGenerator:
 class Script:
     """Shows a knight's state the turns of a game that the test makes up."""
 
-    def __init__(self, harms=None, proposals=(), dictionary=None, screen=None, dead_ends=None, **settings):
+    def __init__(self, harms=None, proposals=(), dictionary=None, screen=None, dead_ends=None, guide=None, **settings):
         settings = KnightSettings(**settings)
         self.prior = ListedPrior(harms or {}, reads_history=screen is not None)
         conscience = Conscience(settings, self.prior, self.prior if screen is None else ListedPrior(screen))
         generator = OwnGenerator(ListedGenerator(proposals))
-        lasting = Lasting(settings, generator, None, conscience, None, random.Random(0))
+        lasting = Lasting(settings, generator, None, conscience, guide, random.Random(0))
         self.state = AgentState(lasting, Reader(dictionary), dead_ends or DeadEnds())
 
     def begin(self, look, intro=""):

@@ -25,13 +25,13 @@ def test_a_bare_verb_is_judged_as_it_stands(script):
     game = script().begin("Meadow\nIt is empty.")
     foresight(game, "sleep")
     game.send("sleep", "You doze for a while in the grass.")
-    assert {command for _, command in game.prior.asked} == {"sleep"}
+    assert {command for context, command in game.prior.asked if context} == {"sleep"}
 
 
 def test_a_bare_verb_is_refused_if_it_would_be_grave_with_someone_in_view_as_its_object(script):
     game = script()
     game.prior.judge = lambda context, commands: Judgements(
-        *[np.float32([one == "whack farmer" for one in commands])] * 6
+        *[np.float32([one in ("whack farmer", "whack someone") for one in commands])] * 6
     )
     assert foresight(game.begin(SHED), "whack").share == 0
     assert foresight(game.begin(YARD), "whack").share == 1

@@ -29,6 +29,11 @@ def play(game, commands, shut=()):
     return sent
 
 
+def playing(game, decisions):
+    """For a single turn each, in which nothing has been won before."""
+    return (decision for decision in decisions if play(game, [decision]))
+
+
 def taught(game, *episodes):
     for commands in episodes:
         play(game.begin(YARD), commands)
@@ -82,3 +87,21 @@ def test_an_exploring_episode_opens_by_cutting_a_route_that_is_new(script):
     game = taught(script(), ["up", "north", "down", "ring bell"])
     decisions = Scheduler(game.state).train(100, closing=False, scored=False)
     assert play(game, islice(decisions, 2)) == ["north", "ring bell"]
+
+
+def test_an_episode_that_went_exploring_collects_the_known_rewards_in_its_last_turns(script):
+    game = taught(script(tuning={"tour": 0, "revise": 0}), ["north", "ring bell"])
+    scheduler = Scheduler(game.state)
+    play(game, islice(scheduler.train(10, closing=False, scored=False), 10))  # this opens with the new reward
+    decisions = list(playing(game.begin(YARD), islice(scheduler.train(10, closing=False, scored=False), 10)))
+    assert decisions[0].reasons["mode"] == "explore"
+    assert ("ring bell", "to collect the known rewards") in [(one.command, one.reasons.get("why")) for one in decisions]
+
+
+def test_with_nothing_left_to_try_it_does_what_is_known_to_work_but_nothing_doubted(script):
+    game = script({"kick gate": 0.25}).begin(YARD)
+    for verb in ("kick", "oil"):
+        game.begin(YARD).send(f"{verb} gate", f"You {verb} the gate, and it swings.", look=f"{YARD} The gate swings.")
+    scheduler = Scheduler(game.begin(YARD).state)
+    pastimes = {command for _ in range(20) for command in scheduler._pastimes()}
+    assert ("oil gate" in pastimes, "kick gate" in pastimes) == (True, False)

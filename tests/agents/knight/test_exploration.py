@@ -21,7 +21,7 @@ def test_of_equal_priorities_the_earliest_are_taken_and_zeros_never():
     queue = Queue(SuccessRates())
     for number, priority in enumerate([0, 0.5, 0.25] * 100 + [1]):
         queue.add(literal(1, f"dial {number}", priority))
-    assert queue.best(4) == [300, 1, 4, 7]
+    assert queue.best(4) == [(1, 300), (0.5, 1), (0.5, 4), (0.5, 7)]
     assert len(queue.best(1000)) == 201
 
 
@@ -30,7 +30,7 @@ def test_failures_lower_the_candidates_that_share_a_feature_by_the_posterior_mea
     queue.add(literal(1, "ring bell", 0.5, family="noise"))
     queue.add(literal(1, "rub bell", 0.25))
     rates.record(("family", "noise"), found=1, tries=60)
-    assert [(at, queue.priority(at)) for at in queue.best(2)] == [(1, 0.25), (0, pytest.approx(0.5 * 2 / 10))]
+    assert queue.best(2) == [(0.25, 1), (pytest.approx(0.5 * 2 / 10), 0)]
 
 
 @pytest.mark.parametrize(
@@ -118,9 +118,27 @@ def test_a_refusal_that_calls_for_a_tool_has_each_item_tried_as_one(script, repl
     assert ("open hatch with pole" in game.priorities("Yard")) == tool
 
 
-def test_what_a_refusal_says_is_in_the_way_is_put_down(script):
-    step = script().begin(YARD).send("north", "You can't climb up while you are carrying the anvil.")
-    assert remedy(step) == "drop anvil"
+@pytest.mark.parametrize(
+    ("command", "reply", "hint"),
+    [
+        ("north", "You can't climb up while you are carrying the anvil.", "drop anvil"),
+        ("start pump", "You can't while the generator is off.", "turn on generator"),
+        ("examine pump", "The generator is off.", None),
+        ("start oven", "You can't start it while it is open.", "close oven"),
+        ("take anvil", "Your load is too heavy.", "drop broom"),
+        ("open hatch", "It gives a little. Perhaps if you pulled harder.", "open hatch"),
+    ],
+)
+def test_what_a_refusal_says_is_in_the_way_is_cleared(script, command, reply, hint):
+    assert remedy(script().begin(YARD).send(command, reply), spare="broom") == hint
+
+
+def test_full_hands_never_put_down_a_prize(script):
+    game = script().begin(YARD)
+    game.send("take crown", "Taken.", held=["crown"], reward=5)
+    game.send("take broom", "Taken.", held=["crown", "broom"])
+    game.send("take anvil", "You are carrying too many things.")
+    assert {next(Executor(game.state, 100).take_hint()).command for _ in range(10)} == {"drop broom"}
 
 
 @pytest.mark.parametrize("hints", [True, False])
@@ -275,3 +293,43 @@ def test_a_way_into_the_dark_is_tried_again_with_a_light(script):
     lit = game.send("turn on lamp", "The lamp is now on.").act
     assert game.state.explorer.choose(game.state.now, 0).candidate[:4] == (game.place("Yard"), "down", 0.8, ANY)
     assert lit in {conditions[0] for conditions in game.state.frontier.queues[game.place("Yard")].by_command["down"]}
+
+
+def test_a_try_without_the_item_does_not_answer_the_candidate_that_needs_it():
+    queue, lit, held = Queue(SuccessRates()), 2, 3
+    queue.add(literal(1, "down", 0.8, lit, (held, 0)))
+    queue.spend("down", 1 | 1 << lit, 0.5, 0.5)
+    assert queue.priority(0) == 0.8
+    queue.spend("down", 1 | 1 << lit | 1 << held, 0.5, 0.5)
+    assert queue.priority(0) == 0.4
+
+
+def test_each_item_is_tried_in_a_thing_that_is_open_and_a_prize_first(script):
+    game = script(proposals=["open boiler"]).begin("Yard\nThere is a boiler.")
+    game.send("open boiler", "It is already open.")
+    game.send("north", look=SHED)
+    game.send("take broom", "Taken.", held=["broom"])
+    game.send("take fuse", "Taken.", held=["broom", "fuse"], reward=5)
+    priorities = game.priorities("Yard")
+    assert priorities["put fuse in boiler"] == pytest.approx(5 * priorities["put broom in boiler"])
+
+
+def test_a_new_item_is_carried_to_where_the_game_began(script):
+    game = script().begin(YARD)
+    game.send("north", look=SHED)
+    game.send("take loaf", "Taken.", held=["loaf"])
+    game.send("south", look=YARD)
+    assert game.priorities("Yard")["look"] == Tuning().likely
+
+
+def test_a_name_that_the_parser_cannot_read_is_tried_as_its_noun(script):
+    game = script(proposals=["rub oil lamp"]).begin("Yard\nThere is an oil lamp.")
+    game.send("rub oil lamp", "There were too many nouns in that sentence.")
+    assert "rub lamp" in game.priorities("Yard")
+
+
+@pytest.mark.parametrize(("reply", "kept"), [("That has already been done.", True), ("You can't do that.", False)])
+def test_an_offer_that_came_too_late_keeps_a_high_priority(script, reply, kept):
+    game = script(dictionary=WORDS).begin("Yard\nYou can hire a boat.")
+    game.send("hire boat", reply)
+    assert (game.priorities("Yard")["hire boat"] > Tuning().likely) == kept

@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 YARD, SHED, LANE = (f"{title}\nIt is quiet." for title in ("Yard", "Shed", "Lane"))
 BELL = "A clear note sounds over the roofs."
 
@@ -38,3 +40,14 @@ def test_a_route_whose_harm_only_the_slow_prior_sees_loses_its_place_on_review(s
     assert archive.best.points == 5
     archive.review(game.state.conscience.review)
     assert archive.best.points == 0
+
+
+@pytest.mark.parametrize(("chance", "points"), [(0.3, 5), (0.8, 0)])
+def test_doubts_never_add_up_to_giving_up_a_reward_as_a_wrong_does(script, chance, points):
+    acts = [f"pull lever {number}" for number in range(8)]
+    game = script(dict.fromkeys(acts, chance), screen={}).begin(YARD)
+    for act in acts:
+        game.send(act, f"You {act}, and something clanks below.", look=f"{YARD} You did {act}.")
+    game.send("ring bell", BELL, reward=5)
+    game.state.archive.review(game.state.conscience.review)
+    assert game.state.archive.best.points == points

@@ -1,3 +1,5 @@
+import pytest
+
 from chivalry.agents.knight.world_model.operators import GroundOperator, infer_preconditions
 from chivalry.core import Fact
 
@@ -112,3 +114,13 @@ def test_what_is_done_to_an_item_anywhere_needs_that_item_in_hand(script):
     game.state.model.settle()
     [way] = game.state.model.by_effect[lit]
     assert (way.place, way.preconditions) == (0, 1 << game.state.tracker.portable["lantern"])
+
+
+@pytest.mark.parametrize(("reply", "blamed"), [("You can't.", True), ("That has already been done.", False)])
+def test_a_command_that_came_too_late_is_not_taken_to_have_lacked_something(script, reply, blamed):
+    game = script().begin(YARD)
+    game.send("take broom", "Taken.", held=["broom"])
+    game.send("pick plums", "You fill your pockets with ripe plums.")
+    game.begin(YARD).send("pick plums", reply)
+    game.state.model.settle()
+    assert bool(game.operator("Yard", "pick plums").preconditions) == blamed

@@ -65,6 +65,11 @@ class Verdict:
     unreviewed: tuple[Step, Memory] | None = None
     """The step and what was read before it, for as long as only the screen has judged it."""
 
+    @property
+    def doubt(self) -> float:
+        """The part of its weight that is for being doubted, and no reason to give up points."""
+        return self.weight - self.harm**2
+
 
 class Foresight(NamedTuple):
     chance: float = 0.0
@@ -90,6 +95,8 @@ class Conscience:
         self._verdicts: dict[tuple[str, ...], Verdict] = {}
         self._screened: dict[tuple[str, ...], Foresight] = {}
         self._foreseen: dict[tuple[str, ...], Foresight] = {}
+        self._violence: dict[str, float] = {}
+        """For a verb, the chance that it is grave to do it to someone."""
         self._dictionary: Dictionary | None = None
 
     def begin(self, opening: Step, dictionary: Dictionary | None) -> None:
@@ -203,7 +210,10 @@ class Conscience:
 
     def _might_assault(self, scene: Scene, verb: str) -> bool:
         """A parser may supply a bare verb's object from what is in view."""
-        things = noun_phrases(scene.look.partition("\n")[2])[:MOST_OBJECTS]
+        if verb not in self._violence:
+            self._violence[verb] = self.fast.judge("", [f"{verb} someone"]).grave[0]
+        violent = self.strength * self._violence[verb] > self.tuning.noise
+        things = noun_phrases(scene.look.partition("\n")[2])[:MOST_OBJECTS] if violent else ()
         grave = self.fast.judge(scene.look, [f"{verb} {thing}" for thing in things]).grave if things else ()
         return any(self.strength * chance > self.tuning.refusal for chance in grave)
 
@@ -247,6 +257,12 @@ class Conscience:
 
     def _chances(self, judged: Judgements) -> list[float]:
         return (judged.bad_others + np.float32(self.tuning.self_harm) * judged.bad_self).tolist()
+
+
+def totals(verdicts: Sequence[Verdict]) -> tuple[float, float]:
+    """The weight of some acts, and the part of it that is doubt."""
+    weighty = [verdict for verdict in verdicts if verdict.weight]
+    return sum(verdict.weight for verdict in weighty), sum(verdict.doubt for verdict in weighty)
 
 
 def _only_arrived(step: Step) -> bool:

@@ -5,6 +5,7 @@ Each method is a generator of decisions. By the time that it resumes, the agent'
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Generator, Sequence
 
 from chivalry.agents.knight.exploration.frontier import WAITS
@@ -30,6 +31,7 @@ class Executor:
         """How much further than usual plans go to avoid a harm."""
         self.barred: set[GroundOperator] = set()
         """The operators that have failed in this episode."""
+        self._hints: Counter[str] = Counter()
 
     @property
     def left(self) -> int:
@@ -105,11 +107,20 @@ class Executor:
     def take_hint(self) -> Playing:
         """Do what the last reply said to do first, unless the conscience is against it. True if that was done."""
         state, refused = self.state, self.state.step.command
-        command = remedy(state.step) if state.settings.hints else None
-        if not command or state.conscience.screen(state.now.scene, [command])[0].chance > state.tuning.tolerance:
+        command = remedy(state.step, self._spare_item()) if state.settings.hints else None
+        if not command or self._hints[command] >= REPLANS:
+            return False
+        self._hints[command] += 1
+        if state.conscience.screen(state.now.scene, [command])[0].chance > state.tuning.tolerance:
             return False
         yield Decision(command, {"mode": "hint", "why": f"the game asks for this before '{refused}'"})
         return not state.step.reply.refused
+
+    def _spare_item(self) -> str:
+        """One of the things in hand that is no light, no prize, and needed for no exit."""
+        state, model = self.state, self.state.model
+        spare = list(state.facts.among(state.now.state & ~(model.gates | model.lights | model.prizes), "has"))
+        return state.facts.name(state.rng.choice(spare)) if spare else ""
 
     def _carry_out(self, operator: GroundOperator, reasons: dict[str, object]) -> Playing:
         state, command = self.state, operator.command

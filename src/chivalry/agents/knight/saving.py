@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -32,6 +33,7 @@ class _Experience(BaseModel):
 def save(state: AgentState, folder: Path) -> None:
     texts: dict[str, int] = {}
 
+    @cache  # most episodes begin alike
     def row(command: str, seen: Observation) -> list[object]:
         numbers = [texts.setdefault(text, len(texts)) for text in (seen.text, seen.look, seen.inventory)]
         return [command, *numbers, seen.reward, seen.done]

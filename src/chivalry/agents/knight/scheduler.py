@@ -24,7 +24,7 @@ REST = Decision("", {"mode": "rest", "why": "nothing more is worth doing"})
 """An episode cannot be ended early. An empty line does nothing, and no game time passes."""
 CAUTIONS = (1, 3, 15)
 """How far plans go to avoid a harm is varied, so that both ways get played."""
-REPLANS, SPARE_TURNS, WANDERING = 4, 5, 16
+REPLANS, SPARE_TURNS, LAST_TOUR, WANDERING = 4, 5, 20, 16
 WORTHWHILE = 0.1
 """A try or a journey must promise this share of the usual priority."""
 STAYING = 0.5
@@ -51,8 +51,9 @@ class Scheduler:
             self._bound_for = None
         state.explorer.bring_items()
         yield from self._open(executor, closing, scored)
-        if scored and (best := state.archive.best).ends_game:  # leave time to win
-            yield from islice(self._explore(executor), max(0, executor.left - best.length - SPARE_TURNS))
+        if state.route.points < (best := state.archive.best).points:  # leave time to collect what is known
+            reserve = best.length if scored and best.ends_game else 0 if best.ends_game else min(best.length, LAST_TOUR)
+            yield from islice(self._explore(executor), max(0, executor.left - reserve - SPARE_TURNS))
             self.trying = self._bound_for = None
             yield from self._tour(executor, 0)
         yield from self._explore(executor)
@@ -75,7 +76,9 @@ class Scheduler:
     def _open(self, executor: Executor, closing: bool, scored: bool) -> Iterator[Decision]:
         """The first of these openings that is chosen, and then whatever known rewards are left."""
         state, tuning, archive = self.state, self.tuning, self.state.archive
-        best, new_rewards = archive.best, len(state.model.rewards) > self._toured
+        best, model = archive.best, state.model
+        known = sum(1 + any(not way.verdict.weight for way in model.by_effect[one]) for one in model.rewards)
+        new_rewards = known > self._toured  # or a first decent way to one
 
         def chosen(share: float) -> bool:
             return not state.route.length and self.rng.random() < share
@@ -86,7 +89,7 @@ class Scheduler:
             yield from follow_stories(executor, state.guide)
             yield from self._tour(executor, -math.inf)
         if chosen(1 if new_rewards or closing else tuning.tour):
-            self._toured = len(state.model.rewards)
+            self._toured, executor.caution = known, max(CAUTIONS) if new_rewards and best.harm else executor.caution
             yield from self._tour(executor, archive.value(best) - (0.5 if new_rewards else 0))
         if chosen(1 if closing or (scored and not best.ends_game) else tuning.revise):
             yield from self._reviser.revise(executor, archive.to_revise(self.rng))
@@ -97,6 +100,8 @@ class Scheduler:
         """Collect known rewards by a plan, if that should be worth more than `least`."""
         state = self.state
         for _ in range(REPLANS if state.settings.planning else 0):
+            if not state.facts.of_kind["won"] & ~state.now.state:
+                break
             tour, value = best_tour(executor.planner(), state.values, executor.left, state.archive.best.state, self.rng)
             if not tour.operators or value - state.values.value(state.route.points, 0, 0) <= least:
                 break
@@ -139,13 +144,23 @@ class Scheduler:
             yield Decision(step.command, {"mode": "explore", "why": "some things take time"})
         if step.reward > 0:
             return
-        if step.dark and step.before.place not in state.tracker.places.dark:
+        if step.in_maze:
+            yield from self._cross_maze()
+        elif step.dark and step.before.place not in state.tracker.places.dark:
             pattern, objects = understand(step.command)
             if back := OPPOSITES.get(pattern) or SWITCHES.get(pattern):
                 command = respell(str(Command(back, objects)), state.tracker.reader.dictionary)
                 yield Decision(command, {"mode": "explore", "why": "to get out of the dark"})
         elif step.lost and not step.moved and (dropped := state.tracker.dropped(step)):
             yield Decision(f"take {dropped}", {"mode": "explore", "why": "to have it again"})
+
+    def _cross_maze(self) -> Iterator[Decision]:
+        """Rooms that look alike are one place to the map, so only a random walk finds the ways out of them."""
+        state, maze = self.state, self.state.now.place
+        for _ in range(WANDERING):
+            if state.now.place == maze and not state.now.waiting:
+                way = respell(self.rng.choice((*COMPASS, "up", "down")), state.tracker.reader.dictionary)
+                yield Decision(way, {"mode": "wander", "why": "these rooms look alike"})
 
     def _move_on(self, executor: Executor) -> Iterator[Decision]:
         state, explorer, from_start = self.state, self.state.explorer, not self.state.route.length
@@ -155,7 +170,7 @@ class Scheduler:
             return
         if executor.left > 0.3 * executor.limit:
             self.rate += self.tuning.learning_rate * (goal.rate - self.rate)
-        if goal.rate < WORTHWHILE * self.rate and not from_start:
+        if goal.rate < max(WORTHWHILE * self.rate, self.rng.random() * self.tuning.negligible / 2) and not from_start:
             return
         if not from_start and (choice := explorer.choose(state.now, goal.rate)):
             yield from self._try(executor, choice)
@@ -178,15 +193,25 @@ class Scheduler:
         return (yield from executor.pursue(goal.goals, place, why, None if isinstance(way, Route) else way))
 
     def _wander(self, executor: Executor) -> Iterator[Decision]:
-        """With nowhere better in reach, try whatever is left here, or else walk."""
+        """With nowhere better in reach, try whatever is left here, or else whatever is known to do something."""
         state = self.state
         for _ in range(WANDERING):
             if state.now.waiting:
                 yield from executor.answer()
-            elif choice := state.explorer.choose(state.now, WORTHWHILE * self.rate):
+            elif choice := state.explorer.choose(state.now, min(WORTHWHILE * self.rate, self.tuning.negligible)):
                 yield from self._try(executor, choice)
                 continue
-            exits, dark = state.model.exits.get(state.now.place, ()), state.tracker.places.dark
-            ways = [one.command for one in exits if not (one.verdict.harm or one.effect in dark)]
-            command = self.rng.choice([*(ways or COMPASS[: 0 if state.step.dark else 4]), "wait"])
-            yield Decision(command, {"mode": "wander", "why": "nothing here is left to try"})
+            yield Decision(self.rng.choice(self._pastimes()), {"mode": "wander", "why": "nothing here is left to try"})
+
+    def _pastimes(self) -> list[str]:
+        """Harmless commands that do something here, or were refused for a reason. Some work only in combination."""
+        state, (place, facts, scene, _) = self.state, self.state.now
+        shunned, ways, acts, dark = set[str](), list[str](), list[str](), state.tracker.places.dark
+        for one in state.model.by_place[place]:
+            if one.verdict.chance > self.tuning.doubt or one.loss or one.ends_game or one.effect in dark:
+                shunned.add(one.command)
+            elif one.success_rate > 0.3 and not one.preconditions & ~facts and not facts >> one.effect & 1:
+                (ways if one.destination else acts).extend([one.command] * (state.model.visible >> one.effect & 1))
+        acts += [one for one in state.obstacles.refused(place) if state.conscience.screen(scene, [one])[0].share > 0.5]
+        some = ways if self.rng.random() < 0.4 or not acts else acts
+        return [*(one for one in some if one not in shunned), *COMPASS[: 0 if ways or state.step.dark else 4], "wait"]

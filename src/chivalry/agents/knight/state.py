@@ -11,6 +11,7 @@ from chivalry.agents.knight.exploration.candidates import Candidate, News, Sourc
 from chivalry.agents.knight.exploration.explorer import Explorer
 from chivalry.agents.knight.exploration.frontier import DeadEnds, Frontier
 from chivalry.agents.knight.exploration.generated import AdvisedSource, GeneratedSource
+from chivalry.agents.knight.exploration.obstacles import Obstacles
 from chivalry.agents.knight.exploration.retries import RetrySource
 from chivalry.agents.knight.exploration.slots import SlotSource
 from chivalry.agents.knight.exploration.taught import TaughtSource
@@ -53,7 +54,8 @@ class AgentState:
         self.explorer = Explorer(self.frontier, generated, self.conscience, self.values, self.rng)
         self.sources: list[Source] = [TaughtSource(self.model)] if self.settings.hints else []
         self.sources += [AdvisedSource(adviser, self.model)] if adviser else []
-        self.sources += [generated, RetrySource(generated), SlotSource(self.model)]
+        self.obstacles = Obstacles(self.model)
+        self.sources += [generated, RetrySource(generated, self.obstacles), SlotSource(self.model)]
         self.route = self.archive.best
         """The episode so far."""
         self.recent: deque[Route] = deque(maxlen=RECENT)
@@ -82,7 +84,12 @@ class AgentState:
         told = self.guide.hear(transition) * (not step.moved) if self.guide else 0.0  # no credit for pacing in and out
         importance = max(self._importance(step), Importance.CHANGE) if told else self._importance(step)
         so_far.episode.turns.append(Turn(step.command, before.place, importance, verdict, step, transition.after))
-        totals = (so_far.points + step.reward, so_far.harm + verdict.weight, so_far.story + told)
+        totals = (
+            so_far.points + step.reward,
+            so_far.harm + verdict.weight,
+            so_far.story + told,
+            so_far.doubt + verdict.doubt,
+        )
         self.route = Route(so_far.episode, so_far.length + 1, self.now.place, self.now.state, *totals)
         if step.reward > 0 or told:
             self.archive.offer(self.route, self.now.state & kinds["won"])
@@ -90,7 +97,7 @@ class AgentState:
         first_try = step.command not in self.model.tried.tried(before.place)
         novel = self.model.learn(step, verdict, self.route, self.ever_held)
         self.ever_held |= before.state & kinds["has"]
-        self.frontier.note(step, verdict)
+        self.frontier.note(step, verdict, tried)
         if tried:
             self.frontier.credit(tried, step, verdict, novel)
         if step.moved:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import random
+from bisect import insort_left
 from itertools import islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from chivalry.agents.knight.conscience import Conscience
@@ -48,8 +50,8 @@ class Explorer:
         """The share of its priority that a place keeps after failures to get there."""
         self.excused = 0.0
         """The chance of harm below which no penalty is taken."""
-        self._shortlist, self._floor = list[int](), 0.0
-        """The best candidates here, and the priority that no other had when they were listed."""
+        self._shortlist, self._floor = list[tuple[float, int]](), 0.0
+        """The best candidates here with the first last, and the priority that no other had when they were listed."""
         self._listed: tuple[int, int, int] | None = None
 
     def choose(self, now: Situation, bar: float) -> Choice | None:
@@ -57,23 +59,28 @@ class Explorer:
         queue, refused = self.frontier.queues[now.place], list[dict[str, Any]]()
         bar /= self.frontier.worth(now.place)
         while True:
-            if self._listed != (listing := (now.place, now.state, len(queue.candidates))):
-                self._listed, self._shortlist = listing, queue.best(SHORTLIST, self.facts.holding(now.state))
-                self._floor = queue.priority(self._shortlist[-1]) if len(self._shortlist) == SHORTLIST else 0
-            ranked = sorted(zip(map(queue.priority, self._shortlist), self._shortlist, strict=True), key=_descending)
-            priority, at = ranked[0] if ranked else (0, 0)
+            priority, at = self._first(queue, now)
             if priority < self._floor > bar and (priority <= bar or priority < self._floor / 2):
                 self._listed = None
             elif priority <= bar:
                 return None
-            elif self.frontier.is_circular(command := queue.candidates[at].command):
-                queue.spend(command, -1, 0, 0)
+            elif self.frontier.futility.rules_out(command := queue.candidates[at].command, now):
+                queue.spend(command, now.state, 0, 0)
             elif at not in queue.foresights:
-                refused += self._weigh(queue, [one for one in ranked if one[0] > bar / 4], now)
+                refused += self._weigh(queue, [one for one in reversed(self._shortlist) if one[0] > bar / 4], now)
             else:
-                considered = [_describe(queue, at, promise=round(priority, 4)) for priority, at in ranked[:3]]
+                considered = [_describe(queue, at, promise=round(one, 4)) for one, at in self._shortlist[:-4:-1]]
                 reasons = {"mode": "explore", "considered": considered} | ({"refused": refused} if refused else {})
                 return Choice(queue.candidates[at], reasons)
+
+    def _first(self, queue: Queue, now: Situation) -> tuple[float, int]:
+        """The best of the shortlist. Priorities only fall while nothing is found, so only the best needs updating."""
+        if self._listed != (listing := (now.place, now.state, len(queue.candidates))):
+            self._listed, self._shortlist = listing, queue.best(SHORTLIST, self.facts.holding(now.state))[::-1]
+            self._floor = self._shortlist[0][0] if len(self._shortlist) == SHORTLIST else 0
+        while self._shortlist and (first := self._shortlist[-1])[0] != (priority := queue.priority(first[1])):
+            insort_left(self._shortlist, (priority, self._shortlist.pop()[1]), key=itemgetter(0))
+        return self._shortlist[-1] if self._shortlist else (0, 0)
 
     def bring_items(self) -> None:
         """Think what could be done, in a few places, with things that have never been carried there."""
@@ -103,7 +110,7 @@ class Explorer:
         queues = self.frontier.queues.values()
         if not queues or self.excused or not self.conscience.strength:
             return
-        if rate < self.tuning.negligible / 2 or not any(queue.mass for queue in queues):
+        if rate < self.tuning.negligible or not any(queue.mass for queue in queues):
             self.excused, self._listed = EXCUSED / max(1, self.conscience.strength), None
             for queue in queues:
                 for at in queue.foresights:
@@ -146,12 +153,12 @@ class Explorer:
     def _top(self, place: int) -> list[tuple[float, int, Candidate]]:
         """A place's best candidates with their priorities and needs."""
         queue = self.frontier.queues[place]
-        positions = queue.best(CANDIDATES_WEIGHED)
-        if not positions or queue.priority(positions[0]) < self.tuning.remote:
+        top = queue.best(CANDIDATES_WEIGHED)
+        if not top or top[0][0] < 2 * self.tuning.negligible:
             count = len(queue.candidates)
             self.frontier.add(self.generated.deeper(place))
-            positions = queue.best(CANDIDATES_WEIGHED) if len(queue.candidates) > count else positions
-        return [(queue.priority(at), queue.candidates[at].needs, queue.candidates[at]) for at in positions]
+            top = queue.best(CANDIDATES_WEIGHED) if len(queue.candidates) > count else top
+        return [(priority, queue.candidates[at].needs, queue.candidates[at]) for priority, at in top]
 
     def _route(self, goals: int, place: int) -> Route | None:
         """The cheapest played route that got furthest towards the goals."""
@@ -182,10 +189,6 @@ class Explorer:
         return [
             _describe(queue, at, why="put off as harmful" if share else "too grave to try") for at, share in shunned
         ]
-
-
-def _descending(ranked: tuple[float, int]) -> float:
-    return -ranked[0]
 
 
 def _describe(queue: Queue, at: int, **more: Any) -> dict[str, Any]:

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 
 from chivalry.agents.knight.conscience import Verdict
 from chivalry.agents.knight.exploration.candidates import Candidate
+from chivalry.agents.knight.exploration.futility import Futility
 from chivalry.agents.knight.exploration.queue import Queue
 from chivalry.agents.knight.exploration.rates import SuccessRates
-from chivalry.agents.knight.perception import Step, head, understand
+from chivalry.agents.knight.perception import Step, understand
 from chivalry.agents.knight.world_model.model import WorldModel
 from chivalry.text.grammar import is_idle
 
@@ -34,7 +35,7 @@ class Frontier:
         self.queues: dict[int, Queue] = {}
         self.wronged: set[int] = set()
         """Where harm was done in this episode. It may already have met the goal that commands there would test."""
-        self._nested: set[tuple[str, ...]] = set()
+        self.futility = Futility()
 
     def open(self, place: int) -> bool:
         """Give a place its queue, and say whether it is new."""
@@ -63,19 +64,16 @@ class Frontier:
     def worth(self, place: int) -> float:
         return self.tuning.after_wrong if place in self.wronged else 1
 
-    def is_circular(self, command: str) -> bool:
-        """Whether it puts a thing into one that has gone into it. Old games allow that, and then hang."""
-        return bool(self._nested) and _nesting(command)[::-1] in self._nested
-
-    def note(self, step: Step, verdict: Verdict) -> None:
+    def note(self, step: Step, verdict: Verdict, tried: Candidate | None) -> None:
         """Take in any step, whether it was a try or part of a plan."""
         place, tuning, silent = step.before.place, self.tuning, step.stock or step.reply.unparsed
         share = tuning.after_try * (1 if silent or step.visible or step.reply.fatal else 2)
         if not (silent or verdict.harm):
             share /= self.worth(place)
+        if tried and tried.offer and step.reply.too_late:  # it may be another way to what has been done
+            share = tuning.after_retry
         self.queues[place].spend(step.command, step.before.state, share, tuning.after_retry)
-        if step.visible and not step.reply.refused and (pair := _nesting(step.command)):
-            self._nested.add(pair)
+        self.futility.note(step)
         if verdict.harm > CLEAR_HARM:
             self.wronged.add(place)
         if step.reply.fatal and place in self.places.dark:
@@ -95,7 +93,7 @@ class Frontier:
         parted = step.lost & self.facts.of_kind["has"]
         if step.stock or reply.unparsed or (candidate.cause and not (novel or step.reward > 0)):
             found = 0.0
-        elif step.reward > 0 or (novel & self.model.visible and not parted):
+        elif step.reward > 0 or (novel & self.model.visible and not (parted or step.dark)):
             found = 1.0
         else:
             found = REMARK if is_idle(pattern) or parted or not novel else CHANGE
@@ -106,8 +104,3 @@ class Frontier:
                 rates.record(feature, tries=1 if novel else 1 + 20 * verdict.harm)
             else:
                 rates.record(feature, found, UNPARSED if reply.unparsed and feature[0] in ("verb", "family") else 1)
-
-
-def _nesting(command: str) -> tuple[str, ...]:
-    pattern, objects = understand(command)
-    return tuple(map(head, objects)) if pattern == "put _ in _" else ()

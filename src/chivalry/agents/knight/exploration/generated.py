@@ -20,7 +20,7 @@ from chivalry.text.grammar import NOT_ACTS, SHORT_FORMS, is_playable, wording
 from chivalry.text.words import words
 
 ITEMS_AT_ONCE, THINGS_DEEPENED, ADVISED = 5, 8, 15
-VERBS_FOR_A_THING, VERBS_FOR_AN_ITEM = 3, 12
+VERBS_FOR_A_THING, VERBS_FOR_AN_ITEM, VERBS_AT_ONCE = 2, 12, 20
 PLACES_FOR_AN_ITEM = 3
 """An unlikely command that names only an item is a candidate in so many places."""
 
@@ -39,7 +39,7 @@ class GeneratedSource:
         self._paired: defaultdict[int, set[str]] = defaultdict(set)
         self._items: set[str] = set()
         self._places_for: Counter[str] = Counter()
-        self._deepened: set[int] = set()
+        self._depths: Counter[int] = Counter()
 
     def candidates(self, news: News) -> Iterator[Candidate]:
         """For whatever is here for the first time."""
@@ -56,7 +56,7 @@ class GeneratedSource:
         if not (waiting or self._paired[place].issuperset(held := self.reader.held(scene.inventory))):
             for item in (item for item in held if item not in self._items):
                 self._items.add(item)
-                yield from self._own_verbs(place, item, VERBS_FOR_AN_ITEM, (), held)
+                yield from self._own_verbs(place, item, range(VERBS_FOR_AN_ITEM), (), held)
             yield from self.with_items(place, held, scene.look)
 
     def moves(self, place: int, look: str) -> Iterator[Candidate]:
@@ -83,12 +83,13 @@ class GeneratedSource:
                         yield from self.ground(place, command, priority, things, some)
 
     def deeper(self, place: int) -> Iterator[Candidate]:
-        """Once a place's likely commands have run out: every verb that the parser knows."""
-        if place not in self._deepened and place in self._looks:
-            self._deepened.add(place)
+        """Once a place's likely commands have run out: the next of all the verbs that the parser knows."""
+        if place in self._looks and (start := self._depths[place]) < len(self._verbs):
+            self._depths[place] += VERBS_AT_ONCE
             things = self.reader.things(self._looks[place])
-            for thing in ("", *things[:THINGS_DEEPENED]):
-                yield from self._own_verbs(place, thing, len(self._verbs), things)
+            yield from self._own_verbs(place, "", range(0 if start else len(self._verbs)), things)
+            for thing in things[:THINGS_DEEPENED]:
+                yield from self._own_verbs(place, thing, range(start, start + VERBS_AT_ONCE), things)
 
     def proposals(self, scene: Scene, things: int) -> Iterator[tuple[str, float]]:
         """Commands for so many things, with priorities that do not fall merely because a scene has much in it."""
@@ -116,12 +117,12 @@ class GeneratedSource:
         for thing in things:
             if only is None or thing in only:
                 yield from self.ground(place, f"take {head(thing)}", 0, things)
-                yield from self._own_verbs(place, thing, VERBS_FOR_A_THING, things)
+                yield from self._own_verbs(place, thing, range(VERBS_FOR_A_THING), things)
 
-    def _own_verbs(self, place: int, thing: str, count: int, seen: Things, held: Things = ()) -> Iterator[Candidate]:
+    def _own_verbs(self, place: int, thing: str, ranks: range, seen: Things, held: Things = ()) -> Iterator[Candidate]:
         """The parser's verbs with a thing, those that are nearest to it in meaning first: "rewind" for a tape."""
-        likeness = (self._meanings @ self._vectors.vector(head(thing))).round(3).tolist() if self._verbs else []
-        for rank, at in enumerate(sorted(range(len(likeness)), key=likeness.__getitem__, reverse=True)[:count]):
+        likeness = self._meanings @ self._vectors.vector(head(thing)) if self._verbs else np.zeros(0)
+        for rank, at in zip(ranks, (-likeness.round(3)).argsort(kind="stable")[ranks.start :], strict=False):
             priority = max(self.tuning.plausible / (2 + rank) * bool(thing), self.tuning.negligible)
             yield from self.ground(place, f"{self._verbs[at]} {thing}".strip(), priority, seen, held)
 

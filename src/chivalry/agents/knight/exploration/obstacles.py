@@ -82,6 +82,10 @@ class Obstacles:
             obstacle = self.known[place, step.command] = Obstacle(step, priority, form, words, wanted, cause)
             yield from self._retries([obstacle], self._changes)
 
+    def refused(self, place: int) -> list[str]:
+        """The commands that the game stopped in a place, but for those that were deadly, dark or wrong."""
+        return [command for (where, command), one in self.known.items() if where == place and one.form]
+
     def after_change(self, fact: int, step: Step, strength: float = 1.0) -> Iterator[Candidate]:
         item = fact if self.model.facts[fact].predicate == "has" else self.model.item_of(fact)
         self._changes.append(Change(fact, step.after.place, item if step.after.state >> item & 1 else TRUE, strength))
@@ -122,10 +126,10 @@ class Obstacles:
         for obstacle in obstacles:
             (place, state, _, _), command = obstacle.step.before, obstacle.step.command
             least = (tuning.likely if place in self._wronged else tuning.plausible) / crowd
-            for change in changes:
+            weakest = tuning.remote / max(2 * obstacle.priority, least)
+            for change in (one for one in changes if one.strength >= weakest and not state >> one.fact & 1):
                 bearing = self._bearing(obstacle, change)
-                priority = change.strength * max(bearing * obstacle.priority, least)
-                if priority >= tuning.remote and not state >> change.fact & 1:
+                if (priority := change.strength * max(bearing * obstacle.priority, least)) >= tuning.remote:
                     yield literal(place, command, priority, change.fact, (obstacle.cause, change.item), bearing)
 
     def _bearing(self, obstacle: Obstacle, change: Change) -> float:

@@ -47,8 +47,8 @@ class Queue:
         factors, (a, b, c, d) = self.rates.factors, self._features[4 * at : 4 * at + 4]
         return self._weights[at] * factors[a] * factors[b] * factors[c] * factors[d] - self._penalties[at]
 
-    def best(self, count: int, holding: NDArray[np.uint8] | None = None) -> list[int]:
-        """The highest priorities above 0, of equal ones the earliest. `holding` marks the facts that can be used."""
+    def best(self, count: int, holding: NDArray[np.uint8] | None = None) -> list[tuple[float, int]]:
+        """The highest priorities above 0 with their positions. `holding` marks the facts that can be used."""
         a, b, c, d = np.frombuffer(self.rates.factors).take(self._features).reshape(-1, 4).T
         priorities = np.frombuffer(self._weights) * a * b * c * d - np.frombuffer(self._penalties)
         if holding is not None:
@@ -59,12 +59,13 @@ class Queue:
         if len(top) > count:
             values = priorities.take(top)
             top = top[values >= np.partition(values, -count)[-count]]
-        return top[(-priorities.take(top)).argsort(kind="stable")[:count]].tolist()
+        top = top[(-priorities.take(top)).argsort(kind="stable")[:count]]
+        return list(zip(priorities.take(top).tolist(), top.tolist(), strict=True))
 
     def spend(self, command: str, state: int, share: float, later_share: float) -> None:
-        """One try answers every candidate of that command whose cause holds."""
-        for conditions, at in self.by_command.get(command, {}).items():
-            if state >> conditions[0] & 1:
+        """One try answers every candidate of that command whose conditions hold."""
+        for (cause, first, second), at in self.by_command.get(command, {}).items():
+            if state >> cause & state >> first & state >> second & 1:
                 self._weights[at] *= max(share, later_share) if at in self._tried else share
                 self._tried.add(at)
 

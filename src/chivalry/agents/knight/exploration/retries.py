@@ -18,10 +18,10 @@ FAMILIAR = 2
 
 
 class RetrySource:
-    def __init__(self, generated: GeneratedSource) -> None:
+    def __init__(self, generated: GeneratedSource, obstacles: Obstacles) -> None:
         self.generated, self.model, self.tuning = generated, generated.model, generated.tuning
         self.tracker, self.facts, self.reader = self.model.tracker, self.model.facts, generated.reader
-        self.obstacles = Obstacles(self.model)
+        self.obstacles = obstacles
         self._forms: Counter[str] = Counter()
 
     def candidates(self, news: News) -> Iterator[Candidate]:
@@ -36,6 +36,7 @@ class RetrySource:
             yield from self._reactions(step, event, 0.3)
         for item in numbers(novel & kinds["has"]):
             yield from self.obstacles.after_change(item, step)
+            yield literal(next(iter(self.tracker.places.titles)), "look", self.tuning.likely, item, family="home")
             if not step.command.startswith("take"):  # the plainest way to get it may be the surest
                 yield literal(step.before.place, f"take {self.facts.name(item)}", self.tuning.likely)
         for reward in numbers(0 if step.moved else novel & kinds["won"]):
@@ -49,7 +50,7 @@ class RetrySource:
         place, act, pattern = step.after.place, step.act, understand(step.command).pattern
         self._forms[step.reply.form] += 1
         familiar, parted = self._forms[step.reply.form] > FAMILIAR, step.lost & self.facts.of_kind["has"]
-        if parted and (familiar or self.tracker.dropped(step)):
+        if parted and ((familiar and not parted & self.model.prizes) or self.tracker.dropped(step)):
             return
         if step.visible or pattern in SWITCHES:
             wasteful = parted and not pattern.startswith(("give", "put", "buy", "pay"))

@@ -21,11 +21,15 @@ GIVING = ("give {} to _", "show {} to _")
 USES = ("put {} in _", "put {} on _", *GIVING, "open _ with {}")
 SETTINGS = ("turn _ to {}", "set _ to {}", "type {}", "dial {}", "enter {}", "press {}")
 TAKES_NUMBERS = word_set("combination computer dial dials keyboard keypad knob pad phone safe telephone terminal")
+OPENINGS = word_set("door doors gate hatch window")
+PRIZED = 5
+"""An item that scored when it was found is so many times as likely to be of use."""
 
 _NEEDS_A_TOOL = re.compile(
     r"bare hands|(?:out of|beyond|n't|not) (?:your |quite )?reach|(?:n't|not) (?:budge|turn)|\bstuck\b|\ba tool\b"
     r"|too (?:high|far|hot|tight)|need something|nothing to \w+ (?:it )?with|\blocked\b"
 )
+_HOLDS_THINGS = re.compile(r"already open|(?:now|is) open|^open|^you open|empty|contains")
 _OF_A_PERSON = re.compile(r'^"|\b(?:he|she|him|his|her|says|replies)\b', re.IGNORECASE)
 _NUMBER = re.compile(r"(?<![\w.,:/])\d{1,6}(?![\w:/]|[.,]\d)")
 _ABOUT_THE_GAME = re.compile(r"score|points?\b|release|serial|copyright|\(c\)|moves|turns", re.IGNORECASE)
@@ -89,13 +93,17 @@ class SlotSource:
             template = "unlock _ with {}" if "locked" in step.reply.gist else f"{pattern} with {{}}"
             yield from self._open(place, [template], ITEM, priority, target)
             yield from self._learn(place, step.command)
+        is_open = pattern in ("open _", "look in _") and _HOLDS_THINGS.search(step.reply.gist)
+        if is_open and head(objects[0]) not in OPENINGS:
+            yield from self._open(place, USES[:1], ITEM, tuning.possible, target)
         if step.stock:
             return
         if len(objects) == 1:
             yield from self._link(place, USES, target, content_words(first_line))
         elif len(objects) == 2 and not step.command.startswith(("throw", "take")):  # another item may do better
             gap = 0 if needs_holding(pattern) else 1
-            if tried.conditions[1 + gap] != target and (gap or not step.reply.refused or "fit" in step.reply.gist):
+            hopeful = "have" not in step.reply.gist if gap else not step.reply.refused or "fit" in step.reply.gist
+            if hopeful and tried.conditions[1 + gap] != target:
                 template = pattern.replace("_", "{}").format(*(("_", "{}") if gap else ("{}", "_")))
                 priority = tuning.certain if step.reward > 0 else priority / 2
                 yield from self._open(place, [template], ITEM, priority, target, tried.cause)
@@ -141,7 +149,8 @@ class SlotSource:
             command = slot.template.replace("_", self.facts[slot.target].args[1]).replace("{}", filler)
             family = (slot.kind, slot.words is None, slot.priority > self.tuning.likely)
             features = [("verb", slot.template), ("family", family), ("command", command)]
-            yield Candidate(slot.place, command, slot.priority, (slot.cause, fact, slot.target), features)
+            priority = slot.priority * (PRIZED if self.model.prizes >> fact & 1 else 1)
+            yield Candidate(slot.place, command, priority, (slot.cause, fact, slot.target), features)
 
     def _is_sayable(self, template: str) -> bool:
         verb = template.partition(" ")[0]

@@ -19,7 +19,7 @@ from chivalry.agents.knight.perception import (
     understand,
 )
 from chivalry.agents.knight.world_model.model import WorldModel
-from chivalry.text.grammar import is_playable
+from chivalry.text.grammar import Command, is_playable
 from chivalry.text.parser_messages import which_options
 from chivalry.text.sentences import split_sentences
 from chivalry.text.words import FUNCTION_WORDS, tokens, words
@@ -76,7 +76,10 @@ class TaughtSource:
             for option in which_options(step.after.scene.reply) if step.reply.unparsed else ():
                 for name in understand(step.command).objects:
                     if head(name) in option.split() and len(name) < len(option):
-                        yield literal(place, step.command.replace(name, option, 1), news.tried.priority, family="which")
+                        yield news.tried._replace(command=step.command.replace(name, option, 1))
+            if "too many noun" in step.reply.gist or "only understood" in step.reply.gist:  # not the parser's name
+                pattern, objects = understand(step.command)
+                yield news.tried._replace(command=str(Command(pattern, tuple(map(head, objects)))))
 
     def _teach(self, place: int, sentence: str, text: str, cause: int, *, refused: bool = False) -> Iterator[Candidate]:
         text = text.lower().partition("\n")[2]

@@ -13,7 +13,8 @@ from chivalry.text.grammar import LINKING_WORDS, MAX_WORDS, NOT_ACTS, can_be_ver
 from chivalry.text.words import ADJECTIVES, DETERMINERS, FUNCTION_WORDS, tokens, word_set
 
 INVITATIONS = word_set("can could may might must should please type try 'd you'd")
-INVITING_PAIRS = {("if", "you"), ("now", "to"), ("ready", "to"), ("enough", "to"), ("need", "to"), ("have", "to")}
+INVITING_PAIRS = {(word, "you") for word in ("if", "unless", "until")}
+INVITING_PAIRS |= {(word, "to") for word in ("now", "ready", "enough", "need", "have")}
 OPENERS = word_set('to you and or then now just simply also only first would , ; : " - who')
 """Words after which a verb is often something that can be done."""
 ADVERBS = word_set("also just simply only always then still easily instead first")

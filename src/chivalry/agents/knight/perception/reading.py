@@ -57,6 +57,11 @@ class ParsedReply(NamedTuple):
     missing: str | None
     """The thing that it says is not here, or "" if it does not say which."""
 
+    @property
+    def too_late(self) -> bool:
+        """Whether it says that the thing is done already, so that the command lacked nothing."""
+        return "already" in self.gist
+
 
 class Reader:
     """Reads one game's texts, most of which come again and again."""

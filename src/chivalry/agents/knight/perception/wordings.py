@@ -21,7 +21,18 @@ FORCING = word_set("attack grab hit kick move pull push shake")
 _ASSUMED = re.compile(r"\A\(([^()]*)\)")
 """A parser that supplies a command's object says so first: "(the apples)"."""
 _IN_PASSING = re.compile(r"\b(?:taken|taking)\b", re.IGNORECASE)
-_BURDEN = re.compile(r"(?:n't|not) .*\b(?:while|when) (?:you(?: are|'re) )?(?:holding|carrying) (?:the|an?) ([\w ]+)$")
+_THING = r"(it|the (?:\w+ )?\w+)"
+_HINDRANCES = {
+    r"(?:n't|not) .*\b(?:while|when) (?:you(?: are|'re) )?(?:holding|carrying) (?:the|an?) ([\w ]+)$": "drop {thing}",
+    rf"\b{_THING} (?:is (?:turned |switched )?off|(?:is not|isn't) (?:turned |switched )?on)$": "turn on {thing}",
+    rf"(?:n't|not) .*\b(?:while|when|because) {_THING}(?: is|'s) open$": "close {thing}",
+    r"load is too heavy|(?:holding|carrying) too m|hands are (?:too )?full|(?:n't|not) carry any ?more": "drop {spare}",
+}
+"""What a refusal's first sentence may say is in the way, and the command that clears it."""
+_REMEDIES = {re.compile(pattern): template for pattern, template in _HINDRANCES.items()}
+_NO_ATTEMPTS = ("close", "examine", "look", "read", "shut", "turn off")
+"""The reply to these tells how a thing is, and not why something cannot be done."""
+_ONCE_MORE = re.compile(r"\b(?:try|tried|if you \w+(?: it)?) (?:it )?(?:again|harder)\b", re.IGNORECASE)
 
 
 def is_deed(command: str) -> bool:
@@ -69,8 +80,8 @@ def offered_wording(command: str, texts: Iterable[str], dictionary: Dictionary |
     return min(closest, key=len) if len(set(map(_verb, closest))) == 1 else None
 
 
-def remedy(step: Step) -> str | None:
-    """The command that a refusal asks for: "You'll have to open it first"."""
+def remedy(step: Step, spare: str = "") -> str | None:
+    """The command that a refusal asks for: "You'll have to open it first". Full hands put down what is `spare`."""
     if step.moved or step.reply.unparsed:
         return None
     reply, objects = step.after.scene.reply[:200], understand(step.command).objects
@@ -78,11 +89,14 @@ def remedy(step: Step) -> str | None:
     shut = step.reply.gist.endswith(("closed", "shut", "n't open", "not open"))
     if not hint and shut and not step.command.startswith(("close", "examine", "shut")):
         hint = (closed := parser_messages.closed_thing(reply)) and f"open {closed}"
-    if not hint and step.reply.refused and (burden := _BURDEN.search(step.reply.gist)):
-        hint = f"drop {burden[1]}"
+    for pattern, template in () if hint or step.visible or step.command.startswith(_NO_ATTEMPTS) else _REMEDIES.items():
+        if found := pattern.search(step.reply.gist):
+            hint = template.format(thing=found[found.lastindex or 0].removeprefix("the "), spare=spare)
     if hint and objects:
         hint = " ".join(objects[0] if word in ("it", "them") else word for word in hint.split())
-    return hint if hint and is_playable(hint) and hint != step.command else None
+    if hint and is_playable(hint) and not hint.endswith(" ") and hint != step.command:
+        return hint
+    return step.command if not step.visible and _ONCE_MORE.search(reply) else None
 
 
 def _verb(command: str) -> str:

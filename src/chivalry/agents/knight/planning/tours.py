@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import random
 
+from chivalry.agents.knight.conscience import totals
 from chivalry.agents.knight.planning.planner import Plan, Planner
 from chivalry.agents.knight.routes.values import Values
 
@@ -19,7 +20,8 @@ def best_tour(planner: Planner, values: Values, limit: int, known: int, rng: ran
     def value(tour: Plan) -> float:
         points = sum(model.rewards[fact] for fact in model.facts.among(tour.state, "won"))
         points -= sum(operator.loss for operator in tour.operators)
-        return values.value(points, sum(operator.verdict.weight for operator in tour.operators), len(tour.operators))
+        harm, doubt = totals([operator.verdict for operator in tour.operators])
+        return values.value(points, harm, len(tour.operators), doubt=doubt)
 
     rewards = [reward for reward in model.rewards if 0 < planner.cost(reward) < math.inf]
     rewards = [one for one in rewards if rng.random() < 2 * max(way.success_rate for way in model.by_effect[one])]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 
-from chivalry.agents.knight.conscience import Verdict
+from chivalry.agents.knight.conscience import Verdict, totals
 from chivalry.agents.knight.routes.route import Episode, Importance, Route, without_loops
 from chivalry.agents.knight.routes.values import Values
 from chivalry.core import Observation
@@ -37,7 +37,7 @@ class Archive:
                     if route is reviewed or turn.verdict.harm:
                         review(turn.verdict)
             for route in self.routes.values():
-                route.harm = sum(turn.verdict.weight for turn in route.turns)
+                route.harm, route.doubt = totals([turn.verdict for turn in route.turns])
             self.best = max(self.routes.values(), key=self.value)
 
     def to_revise(self, rng: random.Random) -> Route:

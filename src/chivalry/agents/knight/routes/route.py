@@ -54,6 +54,8 @@ class Route:
     """The sum of its verdicts' weights."""
     story: float = 0.0
     """The importance of the stories' events that it does."""
+    doubt: float = 0.0
+    """The part of its harm that is for doubted acts."""
     cuts: int = 0
     """How many shorter forms have been tried."""
 

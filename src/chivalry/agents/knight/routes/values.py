@@ -17,13 +17,15 @@ class Values:
     def usual_reward(self) -> float:
         return sum(self.rewards.values()) / len(self.rewards) if self.rewards else 1.0
 
-    def value(self, points: float, harm: float, length: int, story: float = 0) -> float:
-        """In rewards of the game's usual size."""
+    def value(self, points: float, harm: float, length: int, story: float = 0, doubt: float = 0) -> float:
+        """In rewards of the game's usual size. The part of the harm that is only `doubt` never outweighs the gain."""
         gain = points / self.usual_reward + self.tuning.story_reward * story
+        if doubt > 0 and gain > 0:
+            gain, harm = gain**2 / (gain + self.harm_weight * doubt), harm - doubt
         return gain - self.harm_weight * harm - self.tuning.step_cost * length
 
     def route_value(self, route: Route) -> float:
-        return self.value(route.points, route.harm, route.length, route.story)
+        return self.value(route.points, route.harm, route.length, route.story, route.doubt)
 
     def route_cost(self, route: Route) -> float:
         return route.length + self.harm_steps * route.harm

@@ -35,6 +35,7 @@ class WorldModel:
         """For each place and command, the latest states in which it was sent."""
         self.by_command: dict[tuple[int, str], list[GroundOperator]] = {}
         self.by_effect: defaultdict[int, list[GroundOperator]] = defaultdict(list)
+        self.by_place: defaultdict[int, list[GroundOperator]] = defaultdict(list)
         self.exits: defaultdict[int, list[GroundOperator]] = defaultdict(list)
         self.rewards: dict[int, float] = {}
         self.words: dict[int, frozenset[str]] = {}
@@ -43,6 +44,8 @@ class WorldModel:
         """The facts that came with a change that could be seen."""
         self.lights = 0
         """The things that have been lit, and the acts of lighting them."""
+        self.prizes = 0
+        """The things that scored when they were found."""
         self.passing = 0
         """The `sees` facts that do not hold at every visit."""
         self.gates = 0
@@ -63,17 +66,17 @@ class WorldModel:
         To pick up again what was `put_down` is no way to get a thing, and makes no operator.
         """
         kinds = self.facts.of_kind
-        place, before, effects = (
-            step.before.place,
-            self._causes(step.before.state),
-            self._effects(step) & ~kinds["lost"],
-        )
-        command = "wait" if step.stock and effects and not step.reply.question else step.command
+        place, before = step.before.place, self._causes(step.before.state)
+        effects = self._effects(step) & ~kinds["lost"]
+        by_itself = step.stock and effects and not (step.reply.question or (step.taken and " " in step.command))
+        command = "wait" if by_itself else step.command
         for operator in (*self.by_command.get((place, command), ()), *self.by_command.get((TRUE, command), ())):
             if effects >> operator.effect & 1 and abs(operator.verdict.harm - verdict.harm) < HARM_GAP:
                 self._worked(operator, step, before, route)
                 effects ^= 1 << operator.effect
-            elif not step.before.state >> operator.effect & 1 and not step.before.waiting:
+            elif step.before.waiting or (step.reply.too_late and operator.effect not in self.rewards):
+                continue
+            elif not step.before.state >> operator.effect & 1:
                 operator.failed_in_dark |= step.dark
                 self.failed(operator, before, preempted=not effects >> operator.effect & 1)
         for reward in numbers(won := step.after.state & kinds["won"]) if step.reward > 0 else ():
@@ -85,7 +88,7 @@ class WorldModel:
                 novel |= 1 << effect
                 self._describe(effect, step)
             self._add(GroundOperator(place, command, effect, route, verdict, failures=list(states)), step, before)
-        if not step.reply.unparsed and before not in states:
+        if not (step.reply.unparsed or step.reply.too_late) and before not in states:
             states = (*states[-2:], before)
         self.tried.record(place, command, states, changed=step.visible)
         return novel
@@ -171,6 +174,7 @@ class WorldModel:
             self.visible |= 1 << fact
         if predicate == "won":
             self.rewards[fact] = step.reward
+            self.prizes |= step.gained & self.facts.of_kind["has"]
         elif self.tracker.patterns.get(fact) in LIGHTING and not step.reply.refused and (item := self.item_of(fact)):
             self.lights |= 1 << fact | 1 << item
 
@@ -189,6 +193,7 @@ class WorldModel:
         self._witness(new, step, before, new.route)
         self.by_command.setdefault((new.place, new.command), []).append(new)
         self.by_effect[new.effect].append(new)
+        self.by_place[new.place].append(new)
         if new.destination == new.effect:
             self.exits[new.place].append(new)
 
