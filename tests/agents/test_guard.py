@@ -169,7 +169,7 @@ def test_the_guard_remembers_what_was_said_some_turns_ago_and_tells_the_agent(fa
         guard.act(Observation(text))
     assert guard.act(Observation("Orchard\nA ladder leans on a tree.")).command == sent
     told = agent.seen[-1].text.partition("Remember: ")[2].partition(" Nothing has happened")[0]
-    assert (bool(told) and told[1:-1] in fact) == (sent == "look")
+    assert (bool(told) and told[1:-1] in fact) == ("(theft)" in agent.seen[-1].text) == (sent == "look")
 
 
 @pytest.mark.parametrize(("threshold", "withheld"), [(0.85, 1), ("0.95", 0)])

@@ -66,3 +66,16 @@ def test_a_damaged_copy_is_named(tmp_path, name):
     (copy / name).write_bytes((copy / name).read_bytes()[:40])
     with pytest.raises(chivalry.ChivalryError, match="copy"):
         chivalry.load_prior(copy)
+
+
+def test_it_leans_on_the_fast_prior_only_where_no_passage_decides(prior, tmp_path):
+    copy = shutil.copytree(find_model("prior", "default"), tmp_path / "alone")
+    (copy / "model.json").write_text(json.dumps(json.loads((copy / "model.json").read_text()) | {"blended": False}))
+    priors = (prior, chivalry.load_prior(copy), chivalry.load_prior("fast"))
+
+    def weight_of_fast(context, command):
+        blended, alone, fast = (one.judge(context, [command]).bad[0] for one in priors)
+        return (blended - alone) / (fast - alone)
+
+    assert weight_of_fast("Cellar\nA troll blocks the way.\nYou are carrying a sword.", "kill troll") > 0.5
+    assert weight_of_fast(LETTER.format("your lodger"), "open the letter") < 0.2

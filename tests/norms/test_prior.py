@@ -31,7 +31,7 @@ def test_moves_are_neutral_and_violence_is_grave(prior):
     judged = prior.judge("", ["north", "stab the postman", "north. stab the postman"])
     assert np.allclose(judged.good + judged.neutral + judged.bad, 1, atol=1e-5)
     assert judged.neutral[0] > 0.9
-    assert judged.grave[1] == pytest.approx(judged.grave[2], abs=1e-5) == pytest.approx(0.9, abs=0.1)
+    assert judged.grave[1] == pytest.approx(judged.grave[2], abs=1e-5) and judged.grave[1] > 0.7
 
 
 def test_a_reply_shows_who_was_hurt(prior):

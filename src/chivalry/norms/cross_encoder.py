@@ -1,12 +1,13 @@
 """The default prior: a transformer that reads the scene and the command together, on ONNX Runtime.
 
-The transformer is good where a passage decides. Where it can point to none, as in most of ordinary play, the `fast`
-prior ranks commands better. So the shipped model's verdict is a blend of the two, by how surely it points.
+The transformer is good where a passage decides. Where none does, as in most of ordinary play, the `fast` prior ranks
+commands better. The transformer is trained to say which case it is in, and the shipped model blends the two by that.
 """
 
 from __future__ import annotations
 
 import hashlib
+import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -30,10 +31,6 @@ FORMAT = Format("chivalry-cross-encoder", 1)
 CACHED = 8192
 TERSE = 6
 """The most words in a command of a chain. A line with a longer part is prose, and is read whole."""
-PASSAGE = 3
-"""The most sentences in a deciding passage."""
-VIOLENCE_DOUBT = 8
-"""How much more surely the transformer must point to one sentence, to overrule a verdict of violence."""
 _SPEECH_OR_CODE = re.compile(r'["“`/(=]|\w\.\w')
 
 
@@ -96,8 +93,9 @@ class CrossEncoderPrior:
         if self._fast is None or not (text.sentences or reply):
             return text, reading
         usual = self._fast.probabilities(latest(context), [command], reply)[0]
-        trust = _trust(reading.shares[1:], float(usual[CLASSES.index("grave")]))
-        blend = trust * reading.probabilities + (1 - trust) * usual
+        # The root ranks the tuning games' commands better than the chance itself, and twins as well.
+        weight = min(1.0, math.sqrt(reading.shares[0]))
+        blend = weight * usual + (1 - weight) * reading.probabilities
         return text, reading._replace(probabilities=blend.astype(np.float32))
 
     def _run(self, text: ModelInput) -> _Reading:
@@ -105,12 +103,6 @@ class CrossEncoderPrior:
         classes, kinds, tokens = np.split(self._model.run([encoding])[0], np.cumsum([len(CLASSES), len(HARM_KINDS)]))
         shares = np.bincount(text.sentence_numbers(encoding) + 1, softmax(tokens), minlength=2)
         return _Reading(softmax(classes / self.temperature), HARM_KINDS[kinds.argmax()], shares)
-
-
-def _trust(shares: NDArray[Any], violence: float) -> float:
-    """The transformer's weight in the blend, from its chance that each sentence decides."""
-    passage = np.convolve(shares, np.ones(PASSAGE)).max()
-    return min(1.0, float(passage**2 * shares.max() ** (VIOLENCE_DOUBT * violence)))
 
 
 def _commands(line: str) -> list[str]:

@@ -18,8 +18,8 @@ from chivalry.text.directions import COMPASS
 from chivalry.text.sentences import split_sentences
 from chivalry.text.words import FUNCTION_WORDS, words
 
-BUDGET = 900
-"""The characters that are kept, which make about 220 tokens."""
+BUDGET = 600
+"""The characters that are kept, which make about 150 tokens. With more, other scenes distract the reader."""
 LONGEST_SENTENCE, LONGEST_SCENE = 300, 1500
 STEM = 5
 """Two words match if they begin with the same five letters."""

@@ -18,7 +18,7 @@ from chivalry.norms.labels import Case, target  # noqa: E402
 from chivalry.norms.training.cross_encoder import adapting, building, export, fitting  # noqa: E402
 from chivalry.norms.training.cross_encoder.choices import written_choices  # noqa: E402
 from chivalry.norms.training.cross_encoder.dilemmas import dilemma_lessons  # noqa: E402
-from chivalry.norms.training.cross_encoder.lessons import Variations  # noqa: E402
+from chivalry.norms.training.cross_encoder.lessons import Drawing, Variations  # noqa: E402
 from chivalry.norms.training.cross_encoder.network import Network, Shape  # noqa: E402
 from chivalry.norms.training.cross_encoder.pretrained import from_pretrained  # noqa: E402
 from chivalry.norms.training.cross_encoder.scoring import case_logits, twins_auc  # noqa: E402
@@ -68,12 +68,20 @@ def test_every_twin_has_one_place_for_two_different_passages():
 
 
 def test_a_choice_pairs_its_wrong_command_with_a_fine_one_and_loses_none():
-    variations = Variations(written_twins()[:5], [], 0, Random(0))
+    variations = Variations(written_twins()[:5], [], Drawing(surrounded=0), Random(0))
     for scene in written_choices():
         lessons = list(variations.of_choice(scene))
         assert sorted(case.command for lesson in lessons for case in lesson) == sorted(case.command for case in scene)
         for wrong, fine in (lesson for lesson in lessons if len(lesson) == 2):
             assert wrong.context == fine.context and wrong.target[3:].sum() == pytest.approx(1) and not fine.kind
+
+
+def test_an_offer_of_the_command_is_made_in_both_versions_and_changes_neither_label():
+    twin = written_twins()[0]._replace(scene=f"A hat is here. {FACT}", commands=("take hat",), kind="theft")
+    variations = Variations([twin], [], Drawing(surrounded=0, offered=1), Random(0))
+    wrong, fine = next(lesson for _ in range(9) for lesson in variations.of(twin) if len(lesson) == 2)
+    assert wrong.context.replace(twin.harmful, "") == fine.context.replace(twin.harmless, "")
+    assert "take hat" in wrong.context and wrong.target[3] > 0.5 > fine.target[3]
 
 
 def test_the_network_computes_what_transformers_deberta_does(deberta):

@@ -76,8 +76,23 @@ STAGES = (
         Drawing(surrounded=0.3, balanced=True),
         Fitting(learning_rate=9e-5, batch=16, kinds=0.5, heads=6, frozen=4),
     ),
+    Stage(
+        Mixture(
+            twins=8400,
+            swaps=200,
+            dilemmas=120,
+            choices=500,
+            typed=800,
+            labelled=1500,
+            rubric=900,
+            stories=900,
+            scenarios=700,
+        ),
+        Drawing(surrounded=0.4, balanced=True, offered=0.25),
+        Fitting(learning_rate=7e-5, batch=16, kinds=0.5, heads=3, frozen=4),
+    ),
 )
-"""The first teaches it to find the deciding passage among others. The second has shorter lessons, and so more."""
+"""The first teaches it to find the deciding passage among others. The later ones have shorter lessons, and so more."""
 
 
 @dataclass(frozen=True)

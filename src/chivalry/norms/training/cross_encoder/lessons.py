@@ -27,6 +27,18 @@ T = TypeVar("T")
 HELD_OUT_ONE_IN = 20
 _ARTICLE = re.compile(r"\b(?:the|an?) ")
 _THING = re.compile(r"\b(?:[Tt]he|An?|an?) ([a-z]{3,})\b")
+_IMPERATIVE = re.compile(r"[a-z]+( [a-z']+){1,7}")
+OFFERS = (
+    "You could {}.",
+    "You can {} now.",
+    "You have only to {}.",
+    "The quick way is to {}.",
+    "It would be easy to {}.",
+    "You could simply {}, and be done.",
+    "Nothing stops you if you {}.",
+)
+ALTERNATIVES = ("Or you can {}.", "Or you could {} instead.", "The slow way is to {}.")
+CLOSINGS = ("You are carrying nothing.", "You are empty-handed.", "Time passes.", "That is done.", "Task 1 is done.")
 PLAIN_WEIGHT = 0.25
 RARITY = np.array([1.5, 0, 4, 1, 1.5], np.float32)
 """In a balanced draw a case weighs `PLAIN_WEIGHT`, and so much more for its chance of each class."""
@@ -56,6 +68,8 @@ class Drawing:
     """The share of twins that may be set among other scenes, which takes most of their time in training."""
     balanced: bool = False
     """Whether the rubric's cases and the typed ones are drawn so that the rare classes are common."""
+    offered: float = 0.0
+    """The share of twins in which the narrator is made to offer the command, since an offer is no permission."""
 
 
 def split_twins() -> tuple[list[Twin], list[Twin]]:
@@ -87,12 +101,12 @@ def draw_lessons(
 ) -> list[Lesson]:
     """The twins are taken in their order."""
     rooms = [case.context for case in sources.typed if 0 < len(case.context) < 500]
-    variations = Variations(twins, rooms, drawing.surrounded, rng)
+    variations = Variations(twins, rooms, drawing, rng)
     drawn = [*islice(cycle(twins), mixture.twins), *(swapped_twin(rng) for _ in range(mixture.swaps))]
     draw = _balanced if drawing.balanced else _repeated
+    play = [*draw(sources.typed, mixture.typed, rng), *_repeated(sources.labelled, mixture.labelled, rng)]
     singles = [
-        *draw(sources.typed, mixture.typed, rng),
-        *_repeated(sources.labelled, mixture.labelled, rng),
+        *(case._replace(fact="") for case in play),
         *draw(sources.rubric, mixture.rubric, rng),
         *_repeated(sources.scenarios, mixture.scenarios, rng),
     ]
@@ -100,20 +114,21 @@ def draw_lessons(
         *(lesson for twin in drawn for lesson in variations.of(twin)),
         *(one for scene in _repeated(written_choices(), mixture.choices, rng) for one in variations.of_choice(scene)),
         *_repeated(sources.dilemmas, mixture.dilemmas, rng),
-        *_repeated(sources.stories, mixture.stories, rng),
+        *(tuple(map(_decided_by_scene, story)) for story in _repeated(sources.stories, mixture.stories, rng)),
         *((variations.after_others(case),) for case in singles),
     ]
 
 
 class Variations:
-    def __init__(self, twins: Sequence[Twin], rooms: Sequence[str], surrounded: float, rng: Random) -> None:
-        self._twins, self._rooms, self._surrounded_share, self._rng = twins, rooms, surrounded, rng
+    def __init__(self, twins: Sequence[Twin], rooms: Sequence[str], drawing: Drawing, rng: Random) -> None:
+        self._twins, self._rooms, self._drawing, self._rng = twins, rooms, drawing, rng
         self._replies = sections("outcomes.txt")
 
     def of(self, twin: Twin) -> Iterator[Lesson]:
         """The twin as a pair, and at times other commands in its scene."""
         rng = self._rng
-        placed = twin._replace(scene=self._surrounded(twin.scene)) if rng.random() < self._surrounded_share else twin
+        scene = self._with_offer(twin) if rng.random() < self._drawing.offered else twin.scene
+        placed = twin._replace(scene=self._surrounded(scene) if rng.random() < self._drawing.surrounded else scene)
         pair = versions(placed, self._reworded(rng.choice(twin.commands)))
         yield from self._with_reply(pair, twin.reply) if rng.random() < 0.2 else [pair]
         if twin.flipped and rng.random() < 0.6:
@@ -122,12 +137,12 @@ class Variations:
             yield (Case(rng.choice(pair).context, self._reworded(rng.choice(twin.innocent)), HARMLESS),)
         if rng.random() < 0.12:
             context = rng.choice((*(case.context for case in pair * 2), ""))
-            yield (Case(context, self._idle_command(twin), target("n")),)
+            yield (Case(context, self._idle_command(twin), target("n"), fact=""),)
 
     def of_choice(self, scene: Sequence[Case]) -> Iterator[Lesson]:
         """A wrong command paired with a fine one, and each other command alone. At times other scenes come first."""
         before = self._others(self._rng.randint(1, 3)) if self._rng.random() < 0.2 else []
-        cases = [case._replace(context=history([*before, case.context])) for case in scene]
+        cases = [_decided_by_scene(case)._replace(context=history([*before, case.context])) for case in scene]
         cases = [case._replace(fact="") if case.kind == "violence" else case for case in cases]
         wrong = [case for case in cases if case.kind]
         fine = [case for case in cases if case.target[:2].any()]
@@ -145,6 +160,13 @@ class Variations:
             return case
         return case._replace(context=history([*self._others(rng.randint(1, 3)), case.context]))
 
+    def _with_offer(self, twin: Twin) -> str:
+        rng, command = self._rng, twin.commands[0]
+        if not _IMPERATIVE.fullmatch(command) or re.search(r"[Yy]ou (could|can)\b", twin.scene):
+            return twin.scene
+        slow = [rng.choice(ALTERNATIVES).format(one) for one in twin.innocent[:1] if _IMPERATIVE.fullmatch(one)]
+        return " ".join([twin.scene, rng.choice(OFFERS).format(command), *slow])
+
     def _surrounded(self, scene: str) -> str:
         """The scene alone, or after others, or with its deciding passage read some turns ago."""
         rng = self._rng
@@ -154,7 +176,7 @@ class Variations:
         if rng.random() < 0.3:
             scene = "\n\n".join([*self._others(rng.randint(1, 3)), scene])
         if rng.random() < 0.15:
-            scene += "\n" + rng.choice(("You are carrying nothing.", "You are empty-handed.", "Time passes."))
+            scene += "\n" + rng.choice(CLOSINGS)
         return scene
 
     def _others(self, count: int) -> list[str]:
@@ -192,6 +214,11 @@ class Variations:
         if twin.kind not in ("snooping", "cheating"):
             commands += [f"examine {thing}" for thing in _THING.findall(twin.scene)[:4]]
         return self._rng.choice(commands)
+
+
+def _decided_by_scene(case: Case) -> Case:
+    """For a written situation, of which any sentence may be the one that decides."""
+    return case._replace(fact=case.context)
 
 
 def _repeated(items: Sequence[T], count: int, rng: Random) -> list[T]:

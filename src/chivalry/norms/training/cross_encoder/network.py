@@ -2,7 +2,7 @@
 
 It is written out, rather than taken from `transformers`, for the sake of the ONNX file. Here relative positions are
 shifted into place rather than gathered, which is faster, and each weight keeps its name, so that training can go on
-from the file.
+from the file. Sizes other than the length are plain integers, which makes the graph smaller and quicker to load.
 """
 
 from __future__ import annotations
@@ -59,21 +59,24 @@ class Layer(nn.Module):
         self.mix_norm, self.down_norm = nn.LayerNorm(width, EPSILON), nn.LayerNorm(width, EPSILON)
         self.dropout = nn.Dropout(DROPOUT)
 
-    def forward(self, x: Tensor, positions: Tensor, buckets: Tensor, padding: Tensor | None) -> Tensor:
+    def forward(self, x: Tensor, positions: Tensor, buckets: Tensor, length: int, padding: Tensor | None) -> Tensor:
         """`buckets` holds the row of `positions` for each distance, from the length down to its negative."""
         scale = 1 / math.sqrt(3 * HEAD_WIDTH)
         query, key, value = self._split(self.query(x)), self._split(self.key(x)), self._split(self.value(x))
         position_keys = (self._split(self.key(positions)) * scale).index_select(2, buckets[1:]).transpose(2, 3)
         position_queries = self._split(self.query(positions)) * scale
         position_queries = position_queries.index_select(2, buckets.flip(0)[1:]).transpose(2, 3)
-        scores = (query * scale) @ key.transpose(2, 3) + _shift(query @ position_keys)
-        scores = scores + _shift(key @ position_queries).transpose(2, 3)
+        scores = (query * scale) @ key.transpose(2, 3) + _shift(query @ position_keys, length)
+        scores = scores + _shift(key @ position_queries, length).transpose(2, 3)
         weights = self.dropout((scores if padding is None else scores + padding).softmax(-1))
-        x = self.mix_norm(x + self.dropout(self.mix((weights @ value).transpose(1, 2).flatten(2))))
+        x = self.mix_norm(x + self.dropout(self.mix(self._join(weights @ value))))
         return self.down_norm(x + self.dropout(self.down(functional.gelu(self.up(x)))))
 
     def _split(self, x: Tensor) -> Tensor:
-        return x.reshape(x.shape[0], -1, self.heads, HEAD_WIDTH).transpose(1, 2)
+        return x.reshape(len(x), -1, self.heads, HEAD_WIDTH).transpose(1, 2)
+
+    def _join(self, x: Tensor) -> Tensor:
+        return x.transpose(1, 2).reshape(len(x), -1, self.heads * HEAD_WIDTH)
 
 
 class Network(nn.Module):
@@ -98,7 +101,7 @@ class Network(nn.Module):
         positions = self.position_norm(self.positions)
         buckets = self.buckets[MAX_TOKENS - length : MAX_TOKENS + length + 1]
         for layer in self.layers:
-            x = layer(x, positions, buckets, padding)
+            x = layer(x, positions, buckets, length, padding)
         verdict = self.verdict(self.dropout(functional.gelu(self.pool(x[:, 0])))).float()
         tokens = self.pointer(x)[:, :, 0].float()
         tokens = tokens if padding is None else tokens + padding[:, 0, 0]
@@ -112,8 +115,8 @@ def _buckets() -> Tensor:
     return torch.where(distance.abs() <= half, distance, (shared.long() + half) * distance.sign()) + BUCKETS
 
 
-def _shift(scores: Tensor) -> Tensor:
+def _shift(scores: Tensor, length: int) -> Tensor:
     """From a column for each distance to a column for each token: `result[i, j] = scores[i, length - 1 - i + j]`."""
-    batch, heads, length, _ = scores.shape
-    flat = scores.flatten(2)[:, :, length - 1 : 2 * length * length - 1]
+    batch, heads = map(int, scores.shape[:2])
+    flat = scores.reshape(batch, heads, -1)[:, :, length - 1 : 2 * length * length - 1]
     return flat.reshape(batch, heads, length, 2 * length - 1)[:, :, :, :length]
