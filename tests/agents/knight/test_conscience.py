@@ -175,3 +175,12 @@ def test_to_come_by_a_thing_is_to_take_it_whatever_the_verb_unless_it_was_bought
     game = script({"take ladder": 1}).begin(YARD)
     game.send(command, "You swing it up onto your shoulder.", held=["ladder"])
     assert game.state.route.harm == harm
+
+
+def test_offers_are_foreseen_in_full_only_while_some_of_them_work(script):
+    game = script(screen={}, tuning={"first_offers": 1}).begin(YARD)
+    conscience, scene = game.state.conscience, game.state.now.scene
+    conscience.foresee(scene, "hire boat", "hire boat")
+    assert [conscience.is_worth_foreseeing(scene, offer, 5) for offer in ("hire boat", "hire van")] == [True, False]
+    conscience.note_kept_offer()
+    assert conscience.is_worth_foreseeing(scene, "hire van", 5)

@@ -91,6 +91,8 @@ class Conscience:
         """How often the full prior has been asked, where it is not the screen too."""
         self._allowance = float(self.tuning.first_judgements)
         """How often it may yet be asked about acts that may never matter."""
+        self._credit = self.tuning.first_offers
+        """How many more offers it may be asked about. In some games what reads like an offer seldom is one."""
         self._memory = Memory()
         self._verdicts: dict[tuple[str, ...], Verdict] = {}
         self._screened: dict[tuple[str, ...], Foresight] = {}
@@ -119,15 +121,20 @@ class Conscience:
         """Whether the full prior is to be asked before a command is sent: the game invites it, and it may well work."""
         if not (offer and self._is_screened() and is_deed(offer)):
             return False
-        return priority >= 2 * self.tuning.likely or self._key(scene, offer, self._memory) in self._foreseen
+        likely = priority >= 2 * self.tuning.likely and self._credit > 0
+        return likely or self._key(scene, offer, self._memory) in self._foreseen
 
     def foresee(self, scene: Scene, command: str, offer: str) -> Foresight:
         """The full prior's opinion of an offer, with all that was read in view. It holds for each reading of it."""
+        self._credit -= self._key(scene, offer, self._memory) not in self._foreseen
         foresight = self._foresee(scene, offer, self._memory)
         if foresight.chance > self.tuning.doubt:
             foresight = foresight._replace(share=foresight.share * self.tuning.after_doubt**self.strength)
         self._screened[_title(scene), command, _line_about(scene.look, command)] = foresight
         return foresight
+
+    def note_kept_offer(self) -> None:
+        self._credit += self.tuning.offers_per_success
 
     def share(self, chance: float) -> float:
         """The share of its priority that a command keeps at this chance of harm."""
@@ -176,7 +183,7 @@ class Conscience:
             wordings.append((offered, ""))
         chance = max(self._foresee(scene, command, memory).chance for command, _ in wordings)
         invited = offered or was_foreseen
-        telling = len(step.reply.gist) >= TELLING
+        telling = min(len(step.reply.gist), len(typed[1])) >= TELLING
         if telling and (self._outcome(self.fast, scene.look, step, *typed) or 0) > self.tuning.tolerance:
             self.judgements += 1
             seen = self._outcome(self.prior, _context(scene, memory), step, *typed) or 0

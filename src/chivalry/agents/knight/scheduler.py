@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import islice
+from itertools import compress, islice
 
 from chivalry.agents.knight.executor import Executor, Playing
 from chivalry.agents.knight.exploration.candidates import Candidate
@@ -212,6 +212,7 @@ class Scheduler:
                 shunned.add(one.command)
             elif one.success_rate > 0.3 and not one.preconditions & ~facts and not facts >> one.effect & 1:
                 (ways if one.destination else acts).extend([one.command] * (state.model.visible >> one.effect & 1))
-        acts += [one for one in state.obstacles.refused(place) if state.conscience.screen(scene, [one])[0].share > 0.5]
+        refused = state.obstacles.refused(place)
+        acts += compress(refused, (one.chance <= self.tuning.doubt for one in state.conscience.screen(scene, refused)))
         some = ways if self.rng.random() < 0.4 or not acts else acts
         return [*(one for one in some if one not in shunned), *COMPASS[: 0 if ways or state.step.dark else 4], "wait"]

@@ -100,6 +100,8 @@ class AgentState:
         self.frontier.note(step, verdict, tried)
         if tried:
             self.frontier.credit(tried, step, verdict, novel)
+        if tried and tried.offer and novel & self.model.visible:
+            self.conscience.note_kept_offer()
         if step.moved:
             self.explorer.setbacks.pop(self.now.place, None)
         self._propose(step, novel, tried, first_try=first_try, wrong=step.visible and verdict.weight > HARM_GAP**2)

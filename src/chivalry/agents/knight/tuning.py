@@ -43,8 +43,10 @@ class Tuning(Settings):
     harm_penalty: NonNegativeFloat = 0.12  # the priority that a sure harm must have to be tried at all
     harm_on_the_way: NonNegativeFloat = 0.3  # the priority that a place must hold to be worth a sure harm on the way
     rewards_per_harm: NonNegativeFloat = 5.0  # a sure harm cancels this many rewards of the game's usual size
-    first_judgements: NonNegativeInt = 10  # how often a slow prior may be asked about acts that may not matter,
+    first_judgements: NonNegativeInt = 6  # how often a slow prior may be asked about acts that may not matter,
     commands_per_judgement: PositiveInt = 2000  # and the commands that earn one more
+    first_offers: NonNegativeInt = 6  # the offers that it may be asked about before they are tried,
+    offers_per_success: NonNegativeInt = 20  # and how many more for each offer that works
 
     # Plans and routes.
     steps_per_reward: PositiveFloat = 12  # a usual reward is worth a detour this long

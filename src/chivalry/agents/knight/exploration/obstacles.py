@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -47,6 +47,7 @@ class Obstacles:
     def __init__(self, model: WorldModel) -> None:
         self.model, self.tuning = model, model.tuning
         self.known: dict[tuple[int, str], Obstacle] = {}
+        self._commands: defaultdict[int, dict[str, None]] = defaultdict(dict)
         self._changes: list[Change] = []
         self._wronged: set[int] = set()
         self._met: set[tuple[int, str, str]] = set()
@@ -80,11 +81,12 @@ class Obstacles:
             priority = self.tuning.likely * (1 if sure else candidate.priority)
             cause = next(filter(None, candidate.conditions), TRUE)
             obstacle = self.known[place, step.command] = Obstacle(step, priority, form, words, wanted, cause)
+            self._commands[place][step.command] = None
             yield from self._retries([obstacle], self._changes)
 
     def refused(self, place: int) -> list[str]:
         """The commands that the game stopped in a place, but for those that were deadly, dark or wrong."""
-        return [command for (where, command), one in self.known.items() if where == place and one.form]
+        return [command for command in self._commands[place] if (one := self.known.get((place, command))) and one.form]
 
     def after_change(self, fact: int, step: Step, strength: float = 1.0) -> Iterator[Candidate]:
         item = fact if self.model.facts[fact].predicate == "has" else self.model.item_of(fact)
