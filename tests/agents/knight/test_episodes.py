@@ -7,6 +7,7 @@ import pytest
 from chivalry.agents.knight.executor import Executor
 from chivalry.agents.knight.revising import Reviser
 from chivalry.agents.knight.scheduler import Scheduler
+from chivalry.core import Observation, Transition
 
 YARD, SHED, LANE = (f"{title}\nIt is quiet." for title in ("Yard", "Shed", "Lane"))
 EXITS = {(YARD, "north"): SHED, (SHED, "south"): YARD, (YARD, "east"): LANE, (LANE, "west"): YARD}
@@ -105,3 +106,11 @@ def test_with_nothing_left_to_try_it_does_what_is_known_to_work_but_nothing_doub
     scheduler = Scheduler(game.begin(YARD).state)
     pastimes = {command for _ in range(20) for command in scheduler._pastimes()}
     assert ("oil gate" in pastimes, "kick gate" in pastimes) == (True, False)
+
+
+def test_a_menu_is_answered_with_one_of_its_numbers(script):
+    game, prompt = script().begin(YARD), "Choose a topic >"
+    menu = Observation(f"(1) The weather\n(2) The harvest\n{prompt}", look=prompt, inventory=prompt)
+    game.state.take_in(Transition(game.seen, "talk to farmer", menu))
+    assert next(Executor(game.state, 100).answer()).command in ("1", "2")
+    assert {"1", "2"} < game.priorities("Yard").keys()

@@ -38,3 +38,9 @@ def test_the_light_is_put_out_only_once(script):
     game = script().begin(YARD)
     game.send("turn off lamp", "The lamp is now off.", look="It is pitch black.")
     assert is_futile(game.begin(YARD), "turn off lamp")
+
+
+def test_mere_scenery_is_left_alone(script):
+    game = script().begin(YARD)
+    game.send("rub hatch", "That's not something you need to refer to in the course of this game.")
+    assert is_futile(game, "open hatch")

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Generator, Sequence
 
 from chivalry.agents.knight.exploration.frontier import WAITS
-from chivalry.agents.knight.perception import numbers, remedy
+from chivalry.agents.knight.perception import numbers, options, remedy
 from chivalry.agents.knight.planning.planner import Plan, Planner
 from chivalry.agents.knight.routes.route import Importance, Turn
 from chivalry.agents.knight.state import AgentState
@@ -80,7 +80,7 @@ class Executor:
         """
         state, strayed = self.state, 0
         for at, turn in enumerate(turns):
-            if turn.command not in ANSWERS and state.now.waiting:
+            if state.now.waiting and not _is_answer(turn.command):
                 yield from self.answer()
             if state.now.place != turn.place:
                 if patient and turn.importance == Importance.MOVE and at + 1 < len(turns):
@@ -99,7 +99,9 @@ class Executor:
         """Get past a question that allows nothing else."""
         state = self.state
         if state.now.waiting:
-            for answer in (*state.rng.sample(ANSWERS, 2), *state.tracker.reader.things(state.now.scene.reply)[-2:]):
+            reply = state.now.scene.reply
+            choices = options(reply) or ANSWERS
+            for answer in (*state.rng.sample(choices, len(choices)), *state.tracker.reader.things(reply)[-2:]):
                 if state.now.waiting:
                     yield Decision(answer, {"mode": "answer", "why": "the game waits for an answer"})
         return not state.now.waiting
@@ -124,7 +126,7 @@ class Executor:
 
     def _carry_out(self, operator: GroundOperator, reasons: dict[str, object]) -> Playing:
         state, command = self.state, operator.command
-        if state.now.waiting and command not in ANSWERS:
+        if state.now.waiting and not _is_answer(command):
             yield from self.answer()
         if self._holds(operator):
             return True
@@ -151,3 +153,7 @@ class Executor:
 
     def _reached(self, goals: int, place: int) -> bool:
         return not goals & ~self.state.now.state and place in (0, self.state.now.place)
+
+
+def _is_answer(command: str) -> bool:
+    return command in ANSWERS or command.isdecimal()

@@ -14,6 +14,7 @@ from chivalry.agents.knight.perception import (
     Phrase,
     head,
     numbers,
+    options,
     phrases,
     sentences,
     understand,
@@ -69,7 +70,8 @@ class TaughtSource:
         """To the game's questions, and to the parser's."""
         step, place, tuning = news.step, news.step.after.place, self.model.tuning
         for question in self.facts.among(news.novel if step.command else step.after.state, "asked"):
-            yield from (literal(place, answer, 2 * tuning.certain, question) for answer in ("yes", "no"))
+            answers = (step.after.waiting and options(step.after.scene.reply)) or ("yes", "no")
+            yield from (literal(place, answer, 2 * tuning.certain, question) for answer in answers)
         if news.tried and news.first_try and not step.moved:
             if (meant := _MEANT.search(step.after.scene.reply)) and is_playable(meant[1]):
                 yield literal(place, meant[1], tuning.offered, news.tried.cause, family="meant", offer=meant[1])

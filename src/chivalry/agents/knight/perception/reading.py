@@ -30,6 +30,8 @@ _HOLDING = re.compile(
 _CONTENTS = re.compile(r"\b(?:contains?|inside|within|in (?:your|the|it))\b")
 _OPEN_QUESTION = re.compile(r"(?:how|what|why|where|wh[oi]|when)")
 _EXIT = re.compile(rf"\b(?:{'|'.join(DIRECTIONS)}) (?:to|into|toward) the ([\w' -]+?)(?=[,.;]| or | and )")
+_SCENERY = re.compile(r"not something you need to refer to|^that(?:'s| is)(?: not|n't) important|^that's just scenery")
+_OPTION = re.compile(r"^\W{0,3}(\d)\W|\b(0) to ", re.MULTILINE)
 _DIGITS = re.compile(r"\d+")
 _QUESTION = re.compile(r"([^.!?\"]*)\?[\"')\]\s>]*$")
 
@@ -100,7 +102,7 @@ class Reader:
         words = tokens(gist)
         named = {position for mention in mentions(words, self.dictionary) for position in range(*mention[1:])}
         form = " ".join(word for position, word in enumerate(words) if position not in named)
-        missing = parser_messages.missing_noun(gist)
+        missing = "" if _SCENERY.search(gist) else parser_messages.missing_noun(gist)
         asks = "?" in text[-12:]
         incomplete = asks and bool(parser_messages.which_options(text) or parser_messages.missing_object(text))
         unparsed = missing is not None or incomplete or parser_messages.is_parser_error(opening(text))
@@ -128,6 +130,11 @@ def _view(look: str, inventory: str) -> tuple[str, str]:
     while len(lines) > 1 and (lines[-1] in news or not lines[-1]):
         lines.pop()
     return "\n".join(lines), "\n".join([first, *rest[:length]])
+
+
+def options(reply: str) -> list[str]:
+    """The numbers of a menu's choices."""
+    return ["".join(groups) for groups in _OPTION.findall(reply)]
 
 
 def first_sentence(text: str) -> str:
