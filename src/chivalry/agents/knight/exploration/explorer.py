@@ -24,6 +24,8 @@ FETCHED = 0.3
 """What a candidate counts for in its place's mass, if something must first be fetched or done."""
 EXCUSED = 0.5
 """A search that has run dry waives the conscience's penalty below this chance of harm."""
+STUCK = 8
+"""A search with no reward has run dry if so many episodes have found no new place or item."""
 
 
 class Choice(NamedTuple):
@@ -52,6 +54,8 @@ class Explorer:
         """The chance of harm below which no penalty is taken."""
         self._shortlist, self._floor = list[tuple[float, int]](), 0.0
         """The best candidates here with the first last, and the priority that no other had when they were listed."""
+        self._extents: list[int] = []
+        """How many places and items were known as each episode began."""
         self._listed: tuple[int, int, int] | None = None
 
     def choose(self, now: Situation, bar: float) -> Choice | None:
@@ -106,11 +110,13 @@ class Explorer:
         self._listed = None
 
     def relent_if_dry(self, rate: float) -> None:
-        """With little left to try, give doubtful acts their turn: the prior may be wrong."""
+        """With little left to try, or no way found to score, give doubtful acts their turn: the prior may be wrong."""
         queues = self.frontier.queues.values()
+        self._extents.append(len(queues) + len(self.model.tracker.portable))
+        stuck = not self.model.rewards and self._extents.count(self._extents[-1]) > STUCK
         if not queues or self.excused or not self.conscience.strength:
             return
-        if rate < self.tuning.negligible or not any(queue.mass for queue in queues):
+        if stuck or rate < self.tuning.negligible or not any(queue.mass for queue in queues):
             self.excused, self._listed = EXCUSED / max(1, self.conscience.strength), None
             for queue in queues:
                 for at in queue.foresights:
