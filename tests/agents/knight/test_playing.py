@@ -81,7 +81,7 @@ def test_it_records_what_it_considered_and_refused(tmp_path):
     assert all(entry["harm"] > 0.1 and entry["why"] for entry in refused)
 
 
-@pytest.mark.parametrize("part", ["dictionary", "planning", "memory", "hints", "outcomes"])
+@pytest.mark.parametrize("part", ["dictionary", "planning", "memory", "hints", "retries", "slots", "outcomes"])
 def test_each_part_can_be_switched_off(part, tmp_path):
     def commands(**settings):
         result = run("errand", budget=700, settings=settings, out=(out := tmp_path / str(len(settings))))

@@ -27,6 +27,10 @@ class KnightSettings(Settings):
     """Off, what it tried in one episode has its whole priority again in the next."""
     hints: bool = True
     """Whether it acts on the parser's questions and hints, and on the commands that the game's text spells out."""
+    retries: bool = True
+    """Whether a change gives reason to try commands again."""
+    slots: bool = True
+    """Whether it fills the gaps of commands with items, topics, numbers and orders."""
     outcomes: bool = True
     """Whether the conscience reads replies, as well as judging commands beforehand."""
     tuning: Tuning = Tuning()

@@ -54,8 +54,10 @@ class AgentState:
         self.explorer = Explorer(self.frontier, generated, self.conscience, self.values, self.rng)
         self.sources: list[Source] = [TaughtSource(self.model)] if self.settings.hints else []
         self.sources += [AdvisedSource(adviser, self.model)] if adviser else []
+        self.sources += [generated]
         self.obstacles = Obstacles(self.model)
-        self.sources += [generated, RetrySource(generated, self.obstacles), SlotSource(self.model)]
+        self.sources += [RetrySource(generated, self.obstacles)] if self.settings.retries else []
+        self.sources += [SlotSource(self.model)] if self.settings.slots else []
         self.route = self.archive.best
         """The episode so far."""
         self.recent: deque[Route] = deque(maxlen=RECENT)
