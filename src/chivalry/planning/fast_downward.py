@@ -10,7 +10,7 @@ NO_INVARIANTS = ["--invariant-generation-max-candidates", "0"]
 """On a ground task, looking for invariants can take minutes where the search takes under a second."""
 
 
-class FastDownward(FastDownwardPDDLPlanner):  # type: ignore[misc]
+class FastDownward(FastDownwardPDDLPlanner):
     """Translating and searching each get so many CPU `seconds`."""
 
     def __init__(self, seconds: int, **search: str) -> None:
