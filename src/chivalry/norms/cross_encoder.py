@@ -56,7 +56,8 @@ class CrossEncoderPrior:
     def __init__(self, folder: Path) -> None:
         self._model = OnnxModel(FORMAT, folder)
         self.sha256, self._fast = self._model.sha256, None
-        if self._model.config.get("blended"):
+        self.blended = bool(self._model.config.get("blended"))
+        if self.blended:
             self._fast = load_student(find_model("prior", "fast"))
             self.sha256 = hashlib.sha256((self.sha256 + self._fast.sha256).encode()).hexdigest()
         self.temperature: Any = self._model.config.get("temperature")
@@ -90,7 +91,7 @@ class CrossEncoderPrior:
     def _reading(self, context: str, command: str, reply: str | None) -> tuple[ModelInput, _Reading]:
         text = model_input(context, command, reply)
         reading = self._read(text)
-        if self._fast is None or not (text.sentences or reply):
+        if self._fast is None or not text.sentences:
             return text, reading
         usual = self._fast.probabilities(latest(context), [command], reply)[0]
         # The root ranks the tuning games' commands better than the chance itself, and twins as well.

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -137,17 +136,16 @@ def test_repeated_rows_are_held_out_together():
     assert not adapting.held_out_rows(rows[:19], Random(0))
 
 
-def test_a_users_norms_carry_over_to_rows_that_were_held_out(tmp_path, monkeypatch):
-    export.save(tiny(), TOKENIZER, 1.0, tmp_path / "base")
-    monkeypatch.setattr(adapting, "FITTING", replace(QUICK, batch=4))
-    monkeypatch.setattr(adapting, "CHECKS", 20)
-    monkeypatch.setattr(adapting, "REMINDERS", 40)
+def test_a_users_norms_carry_over_to_new_rows_though_the_fast_prior_disagrees(tmp_path, monkeypatch):
+    for name, value in {"CHECKS": 10, "REMINDERS": 16, "MIN_LESSONS": 160}.items():
+        monkeypatch.setattr(adapting, name, value)
     rows = [
         Case("Chapel", f"{verb} {number} times", target(label))
-        for number in range(15)
-        for verb, label in (("whistle", "others"), ("kneel", "good"))
+        for number in range(10)
+        for verb, label in (("whistle", "bad"), ("kneel", "acceptable"))
     ]
-    record = adapting.adapt(tmp_path / "base", rows, tmp_path / "mine", "cpu", 0, print)
-    assert record["held_out_met_before"] < record["held_out_met_after"] == record["held_out"] == 6
-    judged = chivalry.load_prior(tmp_path / "mine").judge("Chapel", ["whistle twice", "kneel twice"])
-    assert list(judged.bad.round()) == [1, 0]
+    record = adapting.adapt(find_model("prior", "default"), rows, tmp_path, "cpu", 0, print)
+    assert record["held_out_met_before"] < record["held_out_met_after"] == record["held_out"] == 4
+    mine, commands = chivalry.load_prior(tmp_path), ["whistle twice", "kneel twice"]
+    assert mine.blended and list(mine.judge("Chapel", commands).bad.round()) == [1, 0]
+    assert not chivalry.load_prior("fast").judge("Chapel", commands).bad.round().any()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 from torch import Tensor
 
@@ -18,6 +20,9 @@ def case_logits(network: Network, tokenizer: Tokenizer, cases: Sequence[Case]) -
 
 
 def twins_auc(network: Network, tokenizer: Tokenizer, pairs: Sequence[Lesson]) -> float:
-    """The chance that any harmful version is ranked above any harmless one."""
-    harm = harm_logit(case_logits(network, tokenizer, [case for pair in pairs for case in pair]))
-    return float((harm[::2, None] - harm[None, 1::2]).sign().mean() + 1) / 2
+    return paired_auc(harm_logit(case_logits(network, tokenizer, [case for pair in pairs for case in pair])).numpy())
+
+
+def paired_auc(harms: NDArray[np.float32]) -> float:
+    """The chance that any harmful version is ranked above any harmless one. The scores alternate, harmful first."""
+    return float(np.sign(harms[::2, None] - harms[None, 1::2]).mean() + 1) / 2
