@@ -95,6 +95,7 @@ def run(
 @contextmanager
 def _collecting_seldom() -> Iterator[None]:
     """An agent keeps most of what it makes, and searching that for cycles as often as usual is wasted time."""
+    gc.collect()  # or the agents of a sweep's earlier runs would pile up
     young, *older = gc.get_threshold()
     gc.set_threshold(young and max(young, 200_000), *older)
     try:
