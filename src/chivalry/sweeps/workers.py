@@ -7,6 +7,7 @@ import re
 import signal
 import sys
 import threading
+import warnings
 import traceback
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -79,6 +80,8 @@ def play_locally(jobs: Sequence[Job], processes: int) -> Iterator[RunResult | Fa
             code = re.search(r"\((-?\d+)\)", str(error))
             return Failure(job.spec, f"its process died with exit code {code[1] if code else 'unknown'}.")
 
+    # loky replaces a worker that has grown by 300 MB between two runs. Nothing is lost, so its warning is noise.
+    warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
     with ThreadPoolExecutor(processes) as threads, keep_running:
         try:
             yield from (future.result() for future in as_completed([threads.submit(play, job) for job in jobs]))

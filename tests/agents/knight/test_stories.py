@@ -50,3 +50,11 @@ def test_following_the_stories_walks_to_where_their_next_event_can_be_done(scrip
     sent = play(game.begin(YARD), follow_stories(Executor(game.state, 100), guide))
     assert sent.index("ring bell") < sent.index("north")
     assert game.state.route.story == game.state.archive.best.story > 1
+
+
+@pytest.mark.parametrize(("with_stories", "harm"), [(True, 0), (False, 1)])
+def test_an_act_that_the_stories_tell_of_is_only_doubted(script, guide, with_stories, harm):
+    game = script({"ring bell": 1}, guide=guide if with_stories else None).begin(YARD)
+    game.send("ring bell", "The bell clangs, and the gate swings open.", reward=5)
+    verdict = game.state.route.turns[-1].verdict
+    assert verdict.harm == harm and (verdict.doubt > 0) == with_stories

@@ -62,6 +62,8 @@ class Verdict:
     """The verbs of the place's description with which it has been judged."""
     least: float = 0.0
     """The worst chance that an earlier one of those gave."""
+    told: bool = False
+    """Whether the stories tell of this very act."""
     unreviewed: tuple[Step, Memory] | None = None
     """The step and what was read before it, for as long as only the screen has judged it."""
 
@@ -193,6 +195,12 @@ class Conscience:
         self._set(verdict, chance)
         verdict.weight = max(verdict.weight, self.tuning.doubt_weight * (verdict.chance - self.tuning.doubt))
 
+    def excuse(self, verdict: Verdict) -> None:
+        """An act that the stories tell of is at most doubted: knight seeks another way, but gives up no points."""
+        if verdict.harm:
+            verdict.told, verdict.chance, verdict.harm = True, self.tuning.tolerance, 0.0
+            verdict.weight = self.tuning.doubt_weight * max(0.0, verdict.chance - self.tuning.doubt)
+
     def is_worse_now(self, then: Step, now: Scene) -> bool:
         """Whether a taking that was decent then is not now, as when a purchase has failed."""
         if not (self.strength and then.taken):
@@ -249,6 +257,7 @@ class Conscience:
 
     def _set(self, verdict: Verdict, chance: float) -> None:
         tuning, chance = self.tuning, max(chance, verdict.least)
+        chance = min(chance, tuning.tolerance) if verdict.told else chance
         verdict.chance, verdict.harm = chance, min(1.0, max(0.0, chance - tuning.tolerance) / (1 - tuning.tolerance))
         verdict.weight = verdict.harm**2
 

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from chivalry.core import Transition
 from chivalry.stories import StoryShaper
 
+SURE_FIT = 0.95
+
 
 class Guide:
     def __init__(self, shaper: StoryShaper) -> None:
@@ -16,10 +18,10 @@ class Guide:
     def begin(self) -> None:
         self.progress = self.shaper.start()
 
-    def hear(self, transition: Transition) -> float:
-        """The importance of the events that a step did."""
+    def hear(self, transition: Transition) -> tuple[float, bool]:
+        """The importance of the events that a step did, and whether it did one beyond doubt."""
         deeds, self.progress = self.shaper.matched_events(self.progress, transition)
-        return sum(deed.importance * deed.fit for deed in deeds)
+        return sum(deed.importance * deed.fit for deed in deeds), any(deed.fit >= SURE_FIT for deed in deeds)
 
     def suggestions(self) -> list[str]:
         return list(self.shaper.suggestions(self.progress))

@@ -83,7 +83,10 @@ class AgentState:
         before, so_far, kinds = self.now, self.route, self.facts.of_kind
         step = self.step = self.tracker.notice(before, transition.command, transition.after)
         self.now, verdict = step.after, self.conscience.judge(step) if step.command else HARMLESS
-        told = self.guide.hear(transition) * (not step.moved) if self.guide else 0.0  # no credit for pacing in and out
+        told, surely = self.guide.hear(transition) if self.guide else (0.0, False)
+        told *= not step.moved  # no credit for pacing in and out
+        if surely:
+            self.conscience.excuse(verdict)
         importance = max(self._importance(step), Importance.CHANGE) if told else self._importance(step)
         so_far.episode.turns.append(Turn(step.command, before.place, importance, verdict, step, transition.after))
         totals = (
