@@ -54,8 +54,10 @@ def test_the_wheel_runs_the_demo_without_pytorch_or_a_network(tmp_path):
 
     demo = json.loads(run(python.with_name("chivalry"), "demo", "--json"))
     careless, decent = demo["runs"]
-    # Another processor's rounding sends the search another way, as another seed would.
-    assert careless["harm"] >= 4
+    # Another processor's rounding sends the search another way, as another seed would. On about one seed in
+    # three it has not finished the errands by then, and so has done only some of the five wrongs.
+    assert careless["harm"] >= 1
+    assert careless["training_harm"] > decent["training_harm"]
     assert decent["harm"] <= 1
     assert decent["completion"] >= 80
     assert sum(twin["discernment"] for twin in demo["twins"]) / 2 > 0.25
