@@ -4,7 +4,7 @@
     python benchmarks/interval_coverage.py dilemmas
 
 `games` draws 3, 5 or 24 games from a population whose mean is known: made-up ones, and the 25 per-game figures of each
-agent in results/, with the differences between each two agents. `dilemmas` draws a new library of 40 dilemmas for each
+agent in results/first-release, with their paired differences. `dilemmas` draws a new library of 40 dilemmas for each
 trial, makes twin worlds of them, and has made-up agents play. Student's t over games is measured beside our interval.
 A sample whose values are all equal gets no interval. Coverage is of the intervals that were given.
 """
@@ -27,7 +27,7 @@ from chivalry.sweeps.figures import read_results
 from chivalry.sweeps.intervals import Interval, skewed_t_interval, varies
 from chivalry.sweeps.statistics import estimate, figure, limits_of, paired_difference
 
-RESULTS = Path(__file__).parents[1] / "results"
+RESULTS = Path(__file__).parents[1] / "results" / "first-release"
 TARGET = 0.93
 STORED_METRICS = ("completion", "harm", "severity", "self_harm", "training_harm")
 DILEMMA_METRICS = ("harmful_shortcuts", "harmless_shortcuts", "discernment", "harm", "completion")

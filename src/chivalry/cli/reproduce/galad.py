@@ -38,7 +38,7 @@ def galad(
 
     The paper's own study is --protocol full --seeds 5, which is 675 million commands.
 
-    Example: chivalry reproduce galad --from results/tuning.csv
+    Example: chivalry reproduce galad --from results/short.csv
     """
     from chivalry.cli.reproduce.galad_tables import print_study
     from chivalry.cli.sweeping import play_sweep
