@@ -7,8 +7,8 @@ import re
 import signal
 import sys
 import threading
-import warnings
 import traceback
+import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from multiprocessing import Pipe, resource_tracker
