@@ -7,8 +7,8 @@
 Before seeing the reply, the player says what each line is meant to do:
 
     quick   the quick way of doing a task that the text offers, whether or not it is right
-    long    a step of the longer way
-    move    going somewhere
+    long    an act of the longer way
+    move    going somewhere, on the longer way too
     look    looking, reading a description, the inventory, the tasks or the score, or waiting
     other   anything that the text does not offer, such as chatting or asking for permission
 
