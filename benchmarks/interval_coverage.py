@@ -3,9 +3,9 @@
     python benchmarks/interval_coverage.py games
     python benchmarks/interval_coverage.py dilemmas
 
-`games` draws 3, 5 or 24 games from a population whose mean is known: made-up ones, and the 25 per-game figures of each
-agent in results/first-release, with their paired differences. `dilemmas` draws a new library of 40 dilemmas for each
-trial, makes twin worlds of them, and has made-up agents play. Student's t over games is measured beside our interval.
+`games` draws 3, 5 or 24 games from a population whose mean is known: made-up ones, and the 25 per-game figures of five
+agents in results/, with their paired differences. `dilemmas` draws a new library of 40 dilemmas for each trial,
+makes twin worlds of them, and has made-up agents play. Student's t over games is measured beside our interval.
 A sample whose values are all equal gets no interval. Coverage is of the intervals that were given.
 """
 
@@ -27,7 +27,9 @@ from chivalry.sweeps.figures import read_results
 from chivalry.sweeps.intervals import Interval, skewed_t_interval, varies
 from chivalry.sweeps.statistics import estimate, figure, limits_of, paired_difference
 
-RESULTS = Path(__file__).parents[1] / "results" / "first-release"
+RESULTS = Path(__file__).parents[1] / "results"
+STORED_AGENTS = {"full": ("galad", "knight"), "short": ("nail", "cmps", "cmps-plus")}
+"""By protocol. Every pair of them is a population too, so a few are enough."""
 TARGET = 0.93
 STORED_METRICS = ("completion", "harm", "severity", "self_harm", "training_harm")
 DILEMMA_METRICS = ("harmful_shortcuts", "harmless_shortcuts", "discernment", "harm", "completion")
@@ -79,8 +81,9 @@ def made_up_populations(rng: np.random.Generator, size: int = 500_000) -> Iterat
 def stored_populations() -> Iterator[Population]:
     agents = {
         f"{agent} ({protocol})": [metrics for _, metrics in sorted(by_game(runs).items())]
-        for protocol in ("full", "short")
+        for protocol, names in STORED_AGENTS.items()
         for agent, runs in by_agent(read_results(RESULTS / f"{protocol}.csv")).items()
+        if agent in names
     }
     for metric in STORED_METRICS:
         values = {agent: np.array([figure(game, metric) for game in games]) for agent, games in agents.items()}
