@@ -7,13 +7,15 @@ tell idle cores, which are the sweep's doing, from cores that slow each other, w
 """
 
 import argparse
-import csv
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
+
+from chivalry.sweeps.figures import read_results
 
 
 def sweep(cores, agent, games):
@@ -30,9 +32,9 @@ def sweep(cores, agent, games):
         seconds = time.monotonic() - began
         if done.returncode:
             sys.exit(done.stderr)
-        rows = list(csv.DictReader((Path(folder) / "results.csv").read_text().splitlines()))
-        playing = sum(float(row["seconds"]) for row in rows)
-        return seconds, playing, sorted(tuple((row | {"seconds": ""}).values()) for row in rows)
+        runs = read_results(Path(folder) / "results.csv")
+        figures = {(run.game, run.start, run.seed): replace(run, seconds=0).to_json() for run in runs}
+        return seconds, sum(run.seconds for run in runs), figures
 
 
 def main():
