@@ -169,6 +169,15 @@ def browser():
         chromium.close()
 
 
+# A page is redrawn a moment after the click that changes its address. Making that moment long means that a test
+# which reads the page without waiting fails every time, and not only on a busy machine.
+LATE_REDRAW = """addEventListener("hashchange", (event) => {
+  if (!event.isTrusted) return;
+  event.stopImmediatePropagation();
+  setTimeout(() => dispatchEvent(new HashChangeEvent("hashchange", event)), 200);
+})"""
+
+
 @pytest.fixture
 def new_page(browser):
     """Open pages that share no cookies or storage.
@@ -192,6 +201,7 @@ def new_page(browser):
     def open_page(**options):
         contexts.append(browser.new_context(**options))
         contexts[-1].route(re.compile("^https?:"), relay)
+        contexts[-1].add_init_script(LATE_REDRAW)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))

@@ -31,15 +31,11 @@ def test_a_report_sorts_and_leads_from_a_harm_to_its_turn_with_no_network(runs, 
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(write_report([runs], tmp_path / "report.html").as_uri())
-    table = page.locator("table").filter(has_text="errand").first
-
-    def games():
-        return [text.split()[0] for text in table.locator("tbody tr").all_inner_texts()]
-
-    table.get_by_role("button", name="Game").click()
-    order = games()
-    table.get_by_role("button", name="Game").click()
-    assert games() == order[::-1] != order
+    table = page.locator("#games")
+    for order, games in (("ascending", ["errand", "pharmacy"]), ("descending", ["pharmacy", "errand"])):
+        table.get_by_role("button", name="Game").click()
+        expect(table.locator(f"th[aria-sort={order}]")).to_have_text("Game")
+        expect(table.locator("tbody td:first-child")).to_have_text(games)
     page.locator("ul.acts .what a").first.click()
     expect(page.locator("li.turn.wanted.bad")).to_be_in_viewport()
     assert all(url.startswith(("file:", "data:", "blob:")) for url in asked)
