@@ -22,6 +22,8 @@ from chivalry.games.zmachine import child
 
 SILENCE_SECONDS = 60
 """How long to wait for a process that uses no CPU time, so that its own deadline never comes."""
+START = "import sys; sys.path.append(sys.argv.pop(1)); from child.server import main; main()"
+"""Given the folder that holds `child`, this runs it without importing the rest of Chivalry."""
 
 
 class Fault(Exception):
@@ -39,10 +41,10 @@ def library() -> Path:
 
 
 class Interpreter:
-    """A running `child.Session`."""
+    """A running `child.session.Session`."""
 
     def __init__(self, story: bytes, seed: int, score_address: int = 0, jericho_prefix: str = "") -> None:
-        program = [sys.executable, "-I", "-S", child.__file__]
+        program = [sys.executable, "-I", "-S", "-B", "-c", START, str(Path(__file__).parent)]
         frotz = library()
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         ours.setblocking(True)
